@@ -13,6 +13,8 @@ use crate::{Place, PolygonId, Side, Surface};
 
 /// A second way through a side is followed only if it is cheaper somewhere by this share.
 const SLACK: f32 = 3e-3;
+/// The same for a point. Without it, a loop whose cost is lost in rounding would be followed for ever.
+const ROUNDING: f32 = 1e-6;
 /// Where cost changes at a side, ways start afresh from points this many metres apart on it.
 const STATION_SPACING: f32 = 1.0;
 const MOST_STATIONS: f32 = 16.0;
@@ -276,7 +278,7 @@ impl Wave {
             }
             let point = terms.surface.settle(label.polygon, point).point;
             let cost = label.cost_to(terms, point) + toll;
-            if cost * (1.0 + 1e-6) < known {
+            if cost * (1.0 + ROUNDING) < known {
                 self.stations[least as usize] = cost;
                 let entry = Entry::Station { side: number, least };
                 self.push_point(Place { polygon: to, point }, cost, parent, entry);
@@ -299,7 +301,7 @@ impl Wave {
                 + rules.toll(surface, link.door)
                 + rules.entry(surface, faces[0], faces[1]);
             if cost.is_finite()
-                && self.links.at(2 * slot as u32 + u32::from(forwards)).improve([cost; 4], 0.0)
+                && self.links.at(2 * slot as u32 + u32::from(forwards)).improve([cost; 4], ROUNDING)
             {
                 self.push_point(leap.to, cost, parent, Entry::Link { slot: slot as u32, forwards });
             }
