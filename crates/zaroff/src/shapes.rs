@@ -31,11 +31,13 @@ impl DebugShape {
     }
 
     /// Sets how strongly it holds, from 0 to 1.
+    #[must_use]
     pub fn with_strength(self, strength: f64) -> Self {
         Self { strength, ..self }
     }
 
     /// Sets the words to show beside it.
+    #[must_use]
     pub fn with_label(self, label: impl Into<String>) -> Self {
         Self { label: label.into(), ..self }
     }

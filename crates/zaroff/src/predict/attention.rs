@@ -42,7 +42,7 @@ impl DividedAttention {
     /// twice the importance is looked at about twice as often.
     pub fn expect(&mut self, target: u32, importance: f64, prediction: &Prediction) -> Result<()> {
         let importance = require::within("the importance", importance, 0.0..=1e6)? as f32;
-        checked_time(prediction.time)?;
+        prediction.check()?;
         let mapping = self.mapping.get_or_insert(prediction.mapping);
         self.inner.expect(target, importance, prediction.inner(mapping));
         Ok(())

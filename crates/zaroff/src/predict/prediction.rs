@@ -81,6 +81,25 @@ impl Prediction {
         DebugShape::all_of(shapes, &self.mapping)
     }
 
+    /// Its fields are the caller's to change.
+    pub(super) fn check(&self) -> Result<()> {
+        super::checked_time(self.time)?;
+        require::not_negative("the seconds that a prediction vouches for", self.valid_for)?;
+        for radius in self.radii {
+            require::within("a predicted radius", radius, 0.0..=f32::MAX.into())?;
+        }
+        for branch in &self.branches {
+            require::within("a branch's chance", branch.chance, 0.0..=1.001)?;
+        }
+        let on_branches = self.branches.iter().flat_map(|branch| branch.places);
+        let mut places = on_branches.chain(self.places).chain([self.from]);
+        // A prediction may run on beyond the reach of the places that it was made from.
+        match places.find(|&place| !self.mapping.precise_in(place.into()).as_vec3().is_finite()) {
+            Some(place) => self.mapping.place_in("a predicted place", place).map(drop),
+            None => Ok(()),
+        }
+    }
+
     pub(super) fn inner(&self, mapping: &Mapping) -> zaroff_predict::Prediction {
         let within = |place: [f64; 3]| -> Vec3 { mapping.precise_in(place.into()).as_vec3() };
         let branch = |branch: &PredictedBranch| Branch {

@@ -158,10 +158,12 @@ impl Recorder {
         actors: impl IntoIterator<Item = Actor>,
     ) -> Result<()> {
         require::within("a frame's time", time, self.time..=1e12)?;
+        let checked = |(id, openness)| Ok((id, require::within("openness", openness, 0.0..=1.0)?));
+        let doors = doors.into_iter().map(checked).collect::<Result<Vec<_>>>()?;
         let actors = self.cast.rows(time, actors, &self.mapping, &mut self.lines)?;
         let mut swung = Vec::new();
         for (id, openness) in doors {
-            let now = (openness.clamp(0.0, 1.0) * 100.0).round() as i64;
+            let now = (openness * 100.0).round() as i64;
             if let Some((index, last)) = self.doors.get_mut(&id).filter(|door| door.1 != now) {
                 *last = now;
                 swung.push((*index, now));

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use serde_json::json;
 use xxhash_rust::xxh64::xxh64;
-use zaroff_core::{Form, Mapping, Result};
+use zaroff_core::{Form, Mapping, Result, require};
 
 use super::{Lines, differences, whole};
 use crate::DebugShape;
@@ -32,10 +32,14 @@ impl Outlines {
         for shape in shapes {
             let place = |&point| Ok(whole(mapping.place_in("a shape's point", point)?, 100.0));
             let points = shape.points.iter().map(place).collect::<Result<Vec<_>>>()?;
+            require::within("a shape's strength", shape.strength, 0.0..=f64::INFINITY)?;
             let (form, radius) = match shape.form {
                 Form::Line => ("line", None),
                 Form::Area => ("area", None),
-                Form::Discs { radius } => ("discs", Some((radius * 100.0).round() as i64)),
+                Form::Discs { radius } => {
+                    require::within("a disc's radius", radius.into(), 0.0..=f64::INFINITY)?;
+                    ("discs", Some((radius * 100.0).round() as i64))
+                }
                 _ => ("points", None),
             };
             let line = json!({

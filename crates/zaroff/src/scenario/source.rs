@@ -148,7 +148,7 @@ impl Reader<'_> {
         options = keys.winding.into_iter().fold(options, LoadOptions::with_winding);
         let spacing = keys.pixel_size.as_ref().map(|size| self.spacing(size)).transpose()?;
         options = spacing.into_iter().fold(options, LoadOptions::with_pixel_size);
-        let heights = self.number("height_scale", &keys.height_scale, 1e-9..=1e9)?;
+        let heights = self.number("height_scale", &keys.height_scale, 1e-9..=1e6)?;
         options = heights.into_iter().fold(options, LoadOptions::with_height_scale);
         let scale = self.number("scale", &keys.scale, 1e-9..=1e9)?;
         options = scale.into_iter().fold(options, LoadOptions::with_scale);

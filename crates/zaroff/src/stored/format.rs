@@ -36,7 +36,6 @@ const KINDS: &[(&[u8; 4], &str)] = &[
     (b"CRWD", "a crowd"),
     (b"SENS", "senses"),
     (b"FOGW", "a fog of war"),
-    (b"CMAP", "a cognitive map"),
 ];
 
 /// A kind of stored file.
