@@ -182,12 +182,19 @@ fn a_search_goes_on_in_slices_and_one_with_no_way_can_approach() -> Result<()> {
 
 /// In `f32`, going over such a link and back adds nothing to the cost so far.
 #[test]
-fn a_link_that_costs_nothing_is_not_taken_back_and_forth() -> crate::Result<()> {
-    let corners = [[0.0, 0.0, 0.0], [0.0, 0.0, 9.0], [900.0, 0.0, 9.0], [900.0, 0.0, 0.0]];
-    let mut surface = Surface::from_navmesh(&Level::from_triangles(&corners, &[[0, 1, 2], [0, 2, 3]])?)?;
-    surface.add_link(&Link::between([600.0, 0.0, 4.0], [600.0, 0.0, 4.0]))?;
+fn a_link_that_costs_nothing_is_not_taken_back_and_forth() -> Result<()> {
+    let legs = [
+        ([0.0, 900.0], [0.0, 9.0]),
+        ([891.0, 900.0], [9.0, 300.0]),
+        ([0.0, 900.0], [300.0, 309.0]),
+    ];
+    let add = |level: LevelBuilder, (x, z)| level.with_mesh(quad("leg", &floor(x, z, 0.0)));
+    let horseshoe = legs.into_iter().fold(Level::builder(Frame::default()), add).build()?;
+    let mut surface = Surface::from_navmesh(&horseshoe)?;
+    surface.add_link(&Link::between([600.0, 0.0, 9.0], [600.0, 0.0, 9.0]))?;
     let mut finder = PathFinder::default();
-    finder.start(&surface, [1.0, 0.0, 4.0], [899.0, 0.0, 4.0])?;
-    assert_eq!(finder.advance(&surface, 1000)?.found().map(|path| path.length().round()), Some(898.0));
+    finder.start(&surface, [1.0, 0.0, 9.0], [1.0, 0.0, 300.0])?;
+    let length = finder.advance(&surface, 1000)?.found().map(|path| path.length().round());
+    assert_eq!(length, Some(890.0 + 291.0 + 890.0));
     Ok(())
 }
