@@ -25,10 +25,9 @@
 
 mod bake;
 mod built_in;
+mod checks;
 mod cover;
 mod crowd;
-#[cfg(feature = "formats")]
-mod files;
 mod fog;
 mod level;
 mod map;
@@ -44,6 +43,8 @@ mod stored;
 mod surface;
 #[cfg(feature = "formats")]
 mod sweep;
+#[cfg(feature = "formats")]
+mod table;
 #[cfg(feature = "threads")]
 mod threads;
 mod world;
@@ -52,8 +53,6 @@ pub use bake::*;
 pub use built_in::*;
 pub use cover::*;
 pub use crowd::*;
-#[cfg(feature = "formats")]
-pub use files::*;
 pub use fog::*;
 pub use level::*;
 pub use map::*;
@@ -69,6 +68,8 @@ pub use stored::OutputFile;
 pub use surface::*;
 #[cfg(feature = "formats")]
 pub use sweep::*;
+#[cfg(feature = "formats")]
+pub use table::Table;
 #[cfg(feature = "threads")]
 pub use threads::Threads;
 pub use world::*;

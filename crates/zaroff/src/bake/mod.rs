@@ -8,6 +8,7 @@ mod tests;
 use zaroff_bake::Baker;
 use zaroff_core::{Error, ErrorKind, Jobs, Point, Result};
 
+use crate::checks::same_frame;
 use crate::{Scene, Surface, WalkerSize};
 pub use areas::AreaVolume;
 pub use options::BakeOptions;
@@ -109,11 +110,7 @@ impl Surface {
 
     fn baker_for(&mut self, scene: &Scene) -> Result<(&mut Baker, &mut zaroff_surface::Surface)> {
         let baker = self.baker.as_mut().ok_or_else(not_baked)?;
-        if scene.mapping != self.mapping {
-            let message = "the scene's frame is not that of the scene that was baked";
-            return Err(Error::new(ErrorKind::InvalidArgument, message)
-                .with_remedy("pass the same scene, or bake a new surface"));
-        }
+        same_frame(("the surface", &self.mapping), ("the scene", &scene.mapping))?;
         Ok((baker, &mut self.inner))
     }
 }

@@ -1,6 +1,7 @@
 //! Places that hide the whole body, and the least exposed ways between places.
 
 mod answer;
+mod hull;
 mod own_view;
 mod query;
 mod search;
@@ -18,7 +19,7 @@ use zaroff_core::{Error, ErrorKind, Point, Result, require};
 use zaroff_cover::Site;
 pub use zaroff_cover::{CoverFlaw, CoverPreferences, CoverQuality};
 
-use crate::{DoorState, PathEnd, PathQuery, Scene};
+use crate::{DoorState, OffSurface, PathEnd, PathQuery, Scene};
 
 /// Finds hiding places in a scene, with no markup. It only borrows, so make one whenever you ask.
 ///
@@ -87,9 +88,7 @@ impl<'a> Cover<'a> {
         let (scene, mut question) = (self.believed()?, zaroff_cover::Question::default());
         query.check(&scene, mapping, &mut question)?;
         let snap = |end, point| {
-            let off =
-                |off: crate::OffSurface| Error::new(ErrorKind::NowhereToStand, off.to_string());
-            ground.snap_end(ground.rules()?, end, point).map_err(off)
+            ground.snap_end(ground.rules()?, end, point).map_err(OffSurface::into_error)
         };
         let goal = mapping.place_in("the goal", goal)?;
         let ends = [snap(PathEnd::Start, question.feet)?, snap(PathEnd::Goal, goal)?];

@@ -3,8 +3,8 @@
 use zaroff_core::{Error, ErrorKind, Result};
 use zaroff_cover::{Question, Search};
 
+use super::hull::level_direction;
 use super::own_view::OwnView;
-use super::query::level_direction;
 use super::{Cover, CoverAnswer, CoverFlaw, CoverMethod, CoverQuery, HidingSpot};
 use crate::surface::MadeOn;
 

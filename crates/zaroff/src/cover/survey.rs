@@ -5,7 +5,7 @@ use zaroff_core::{Channel, Error, ErrorKind, Jobs, Result, require};
 use zaroff_cover::{Survey, floor_area};
 
 use super::Cover;
-use super::query::hull;
+use super::hull::hull;
 use crate::Body;
 
 /// The samples that the default spacing aims at, and the most that any may give.

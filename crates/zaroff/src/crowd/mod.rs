@@ -238,17 +238,7 @@ impl Crowd {
 fn snap(query: PathQuery, end: PathEnd, point: impl Point) -> Result<Place> {
     let name = if end == PathEnd::Start { "the start" } else { "the goal" };
     let point = query.surface.mapping.place_in(name, point)?;
-    query.snap_end(query.rules()?, end, point).map_err(off_surface)
-}
-
-fn off_surface(off: OffSurface) -> Error {
-    let error = Error::new(ErrorKind::NowhereToStand, off.to_string());
-    match off.nearest {
-        Some([x, y, z]) => {
-            error.with_remedy(format!("the nearest ground is at {x:.3},{y:.3},{z:.3}"))
-        }
-        None => error,
-    }
+    query.snap_end(query.rules()?, end, point).map_err(OffSurface::into_error)
 }
 
 fn missing(id: WalkerId) -> Error {

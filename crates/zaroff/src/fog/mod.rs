@@ -8,10 +8,11 @@ mod stored;
 mod tests;
 mod unit;
 
-use zaroff_core::{Error, ErrorKind, Jobs, Mapping, Point, Result, require};
+use zaroff_core::{Jobs, Mapping, Point, Result, require};
 use zaroff_senses::fog as inner;
 
 use crate::Scene;
+use crate::checks::same_frame;
 pub use display::{FogTexture, FogVertices};
 pub use map::{FogMap, FogSample, FogState};
 pub use options::{FogMethod, FogOptions};
@@ -61,10 +62,7 @@ impl Fog {
     }
 
     fn own<'a>(&self, scene: &'a Scene) -> Result<&'a zaroff_scene::Scene> {
-        if scene.mapping == self.mapping {
-            return Ok(&scene.inner);
-        }
-        Err(Error::new(ErrorKind::InvalidArgument, "the fog was made for another scene"))
+        same_frame(("the fog", &self.mapping), ("the scene", &scene.mapping)).map(|()| &scene.inner)
     }
 
     /// Adds a unit, which looks in the next step.

@@ -7,11 +7,15 @@ mod diagnosis;
 #[cfg(feature = "formats")]
 mod door_names;
 mod doors;
+#[cfg(feature = "formats")]
+mod export;
 mod features;
 #[cfg(feature = "formats")]
 mod geography;
+mod height_field;
 #[cfg(feature = "formats")]
 mod load;
+mod mesh;
 mod shape;
 #[cfg(test)]
 mod tests;
@@ -23,17 +27,20 @@ use std::sync::Arc;
 use glam::DVec3;
 use zaroff_core::terrain::TerrainIndex;
 use zaroff_core::{Blocks, Frame};
-use zaroff_scene::level::{Level as Data, Material};
+use zaroff_scene::level::{Level as Data, Material, Object};
 
 #[cfg(feature = "formats")]
 pub use baked::BakedLevel;
-pub use builder::{HeightField, LevelBuilder, LevelMesh, Winding};
+pub use builder::LevelBuilder;
 pub use diagnosis::{Diagnosis, Symptom};
 pub use doors::Hinge;
 pub use features::{Landcover, MapArea, MapLine, NearestRoad, Road, RoadClass};
+pub use height_field::HeightField;
 #[cfg(feature = "formats")]
 pub use load::LoadOptions;
+pub use mesh::LevelMesh;
 pub use triangles::LevelTriangle;
+pub use winding::Winding;
 
 /// Triangles, materials and doors in the caller's coordinates, from which a scene is built.
 ///
@@ -117,4 +124,11 @@ impl Level {
         self.data.doors.clear();
         self
     }
+}
+
+/// Adds an object and its own material, which have the same name and index.
+fn add_object(data: &mut Data, material: Material) -> u32 {
+    data.objects.push(Object { name: material.name.clone(), parent: None });
+    data.materials.push(material);
+    data.objects.len() as u32 - 1
 }

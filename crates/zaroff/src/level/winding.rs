@@ -6,8 +6,8 @@
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
+use super::Level;
 use super::shape::Shape;
-use super::{Level, Winding};
 
 /// Lines along each side of a sheaf.
 const LINES: usize = 48;
@@ -19,6 +19,20 @@ const HEADROOM: f64 = 1.5;
 const THIN: std::ops::Range<f64> = 0.005..1.0;
 /// How many times better the other winding must do. Most levels are right as they are.
 const ODDS: f64 = 2.5;
+
+/// Which side of a level's triangles is the outside. Only walking cares: ground is what faces up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Winding {
+    /// As given, unless the level is plainly wound the other way throughout.
+    #[default]
+    Detect,
+    /// `(b - a) × (c - a)` points outward, as in glTF, OBJ and Unity.
+    Keep,
+    /// `(b - a) × (c - a)` points inward, as in Unreal and Godot.
+    Reverse,
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Verdict {

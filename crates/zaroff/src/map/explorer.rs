@@ -46,7 +46,7 @@ impl Explorer {
 
     /// Gives it a map to start from.
     pub fn with_map(self, map: CognitiveMap) -> Result<Self> {
-        map.check_frame(self.map.mapping, "explorer")?;
+        map.check_frame(self.map.mapping, "the explorer")?;
         Ok(Self { map, ..self })
     }
 
@@ -119,8 +119,8 @@ impl Explorer {
         decide: impl FnOnce(&mut CognitiveMap, Vec3, f64) -> Option<Move>,
     ) -> Result<bool> {
         require::within("the step's length in seconds", seconds, 1e-4..=LOOK_EVERY)?;
-        self.map.check_frame(scene.mapping, "scene")?;
-        self.map.check_frame(surface.mapping, "surface")?;
+        self.map.check_frame(scene.mapping, "the scene")?;
+        self.map.check_frame(surface.mapping, "the surface")?;
         if self.time >= self.next_look {
             self.map.see(scene, self.feet, self.gaze, self.time);
             self.next_look = self.time + LOOK_EVERY - 1e-6;

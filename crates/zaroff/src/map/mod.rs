@@ -9,7 +9,7 @@ mod ways;
 use std::collections::BTreeMap;
 
 use glam::{Vec3, Vec3Swizzles};
-use zaroff_core::{DoorId, Error, ErrorKind, Frame, Mapping, Point, Result, Shapes, require};
+use zaroff_core::{DoorId, Error, ErrorKind, Frame, Mapping, Point, Result, Shapes};
 use zaroff_map::{Map, Walk, Wayfinder};
 
 pub use explorer::Explorer;
@@ -18,6 +18,7 @@ pub use space::{Clearing, Crossing, DoorAsSeen, Space, SpaceExit, SpaceId};
 pub use stored::SpaceAccount;
 pub use ways::{Flank, MapMove};
 
+use crate::checks::{checked_time, same_frame};
 use crate::scene::Glancer;
 use crate::{DebugShape, Scene, Surface};
 
@@ -96,10 +97,10 @@ impl CognitiveMap {
         heading: impl Point,
         time: f64,
     ) -> Result<Sketch> {
-        self.check_frame(scene.mapping, "scene")?;
+        self.check_frame(scene.mapping, "the scene")?;
         let feet = self.mapping.place_in("the feet", feet)?;
         let heading = self.heading_in(heading)?;
-        let inner = self.see(scene, feet, heading, time_in(time)?);
+        let inner = self.see(scene, feet, heading, checked_time(time)?);
         Ok(Sketch { inner, mapping: self.mapping })
     }
 
@@ -136,14 +137,6 @@ impl CognitiveMap {
     }
 
     fn check_frame(&self, other: Mapping, what: &str) -> Result<()> {
-        if other.frame() == self.mapping.frame() {
-            return Ok(());
-        }
-        let message = format!("the {what} has other units, axes or origin than the map");
-        Err(Error::new(ErrorKind::InvalidArgument, message))
+        same_frame(("the map", &self.mapping), (what, &other))
     }
-}
-
-fn time_in(time: f64) -> Result<f64> {
-    require::within("the time", time, -1e12..=1e12)
 }

@@ -42,7 +42,7 @@ impl CognitiveMap {
     /// for itself is kept. The rest is hearsay until it is seen. Of two sights of a door the later
     /// counts, so both maps' looks should be timed by one clock.
     pub fn hear(&mut self, account: &SpaceAccount) -> Result<Option<SpaceId>> {
-        self.check_frame(account.mapping, "account")?;
+        self.check_frame(account.mapping, "the account")?;
         let space = self.state.map.hear(&account.inner);
         for door in self.state.map.doors() {
             self.state.doors.extend(account.doors.get(&door.index).map(|&id| (door.index, id)));

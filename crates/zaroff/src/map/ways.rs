@@ -5,7 +5,8 @@ use zaroff_core::{DoorId, Point, Result, require};
 use zaroff_map::{Move, Progress, Walk};
 
 use super::space::unknown;
-use super::{CognitiveMap, SpaceExit, SpaceId, time_in};
+use super::{CognitiveMap, SpaceExit, SpaceId};
+use crate::checks::checked_time;
 
 /// What a body should do now.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,7 +34,7 @@ impl CognitiveMap {
     /// Where to step and look, to learn more: toward the nearest doubtful exit or residual space.
     /// Call it at each tick. It gives `None` once nothing doubtful is in reach.
     pub fn explore(&mut self, feet: impl Point, time: f64) -> Result<Option<MapMove>> {
-        let (feet, time) = (self.mapping.place_in("the feet", feet)?, time_in(time)?);
+        let (feet, time) = (self.mapping.place_in("the feet", feet)?, checked_time(time)?);
         let order = self.state.explorer.tick(&mut self.state.map, feet, time);
         Ok(order.map(|order| self.move_out(order)))
     }
@@ -68,7 +69,7 @@ impl CognitiveMap {
         time: f64,
     ) -> Result<Option<MapMove>> {
         let goal = self.mapping.place_in("the goal", goal)?;
-        let (feet, time) = (self.mapping.place_in("the feet", feet)?, time_in(time)?);
+        let (feet, time) = (self.mapping.place_in("the feet", feet)?, checked_time(time)?);
         Ok(self.head_for(goal, feet, time).map(|order| self.move_out(order)))
     }
 

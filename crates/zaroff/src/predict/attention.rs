@@ -4,7 +4,8 @@ use serde::Serialize;
 use zaroff_core::{Mapping, Point, Result, require};
 use zaroff_predict::{Attention, Focus, GazePurpose, Viewpoint};
 
-use super::{Prediction, checked_time};
+use super::Prediction;
+use crate::checks::checked_time;
 
 /// Chooses which of several targets to look at: the one whose radius is nearest to outgrowing the
 /// view, weighted by importance. One that is not where it was expected is searched for along its

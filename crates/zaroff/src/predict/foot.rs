@@ -4,6 +4,7 @@ use zaroff_core::{Mapping, Point, Result};
 use zaroff_predict::Ground;
 
 use super::Prediction;
+use crate::checks::same_frame;
 use crate::{PathOptions, Surface};
 
 /// The latest sightings of somebody on foot, who is expected to keep to the walkable surface.
@@ -35,7 +36,7 @@ impl FootTrack {
     /// The seven seconds after the last sighting, if there is one. `options` holds what the watcher
     /// believes of doors and areas. It vouches for the seconds whose radius is within 4 m.
     pub fn predict(&self, surface: &Surface, options: &PathOptions) -> Result<Option<Prediction>> {
-        super::same_frame(&self.mapping, &surface.mapping, "surface")?;
+        same_frame(("the track", &self.mapping), ("the surface", &surface.mapping))?;
         let ground =
             Ground { surface: &surface.inner, rules: options.rules(surface)?, goal: self.goal };
         Ok(self

@@ -27,12 +27,9 @@ pub use trial::{TrialCourse, TrialRow};
 pub use weights::Weights;
 pub use zaroff_predict::{GazePurpose, PredictionMethod, TerrainFeatures};
 
-use zaroff_core::{Error, ErrorKind, Mapping, Result, require};
+use zaroff_core::{Error, ErrorKind, Result};
 
-/// Seconds on any clock, up to far beyond the time since 1970.
-fn checked_time(time: f64) -> Result<f64> {
-    require::within("the time", time, -1e13..=1e13)
-}
+use crate::checks::checked_time;
 
 /// Checks that a sighting's time does not come before the `last`.
 fn next_time(time: f64, last: Option<f64>) -> Result<f64> {
@@ -45,12 +42,4 @@ fn next_time(time: f64, last: Option<f64>) -> Result<f64> {
         }
         None => Ok(time),
     }
-}
-
-fn same_frame(made_for: &Mapping, used_with: &Mapping, what: &str) -> Result<()> {
-    if made_for == used_with {
-        return Ok(());
-    }
-    let message = format!("these sightings were made for another {what}, with other coordinates");
-    Err(Error::new(ErrorKind::InvalidArgument, message))
 }

@@ -6,6 +6,7 @@ use zaroff_core::{Mapping, Point, Result, Shapes, require};
 use zaroff_predict::{Branch, HORIZON};
 
 use crate::DebugShape;
+use crate::checks::checked_time;
 
 /// Where a target is expected in each of the seven seconds after it was last seen.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -69,7 +70,7 @@ impl Prediction {
     /// Where a pursuer at `speed` metres a second should head to cut the target off: the first
     /// predicted place that it can reach in time, or else the one that it misses by least.
     pub fn intercept(&self, now: f64, from: impl Point, speed: f64) -> Result<[f64; 3]> {
-        let (now, from) = (super::checked_time(now)?, self.mapping.place_in("from", from)?);
+        let (now, from) = (checked_time(now)?, self.mapping.place_in("from", from)?);
         let speed = require::not_negative("the speed", speed)? as f32;
         Ok(self.mapping.place_out(self.inner(&self.mapping).intercept(now, from, speed)))
     }
@@ -83,7 +84,7 @@ impl Prediction {
 
     /// Its fields are the caller's to change.
     pub(super) fn check(&self) -> Result<()> {
-        super::checked_time(self.time)?;
+        checked_time(self.time)?;
         require::not_negative("the seconds that a prediction vouches for", self.valid_for)?;
         for radius in self.radii {
             require::within("a predicted radius", radius, 0.0..=f32::MAX.into())?;

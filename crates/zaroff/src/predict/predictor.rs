@@ -4,6 +4,7 @@ use zaroff_core::{Mapping, Point, Result, require};
 use zaroff_predict::{Forecaster, PredictionMethod, Trail};
 
 use super::{Prediction, TerrainMap, Weights};
+use crate::checks::same_frame;
 
 /// What has been seen of one vehicle. It keeps a summary, so it does not grow.
 #[derive(Clone, Debug)]
@@ -82,7 +83,7 @@ impl Predictor {
 
     /// The seven seconds after a track's last fix, if it has one.
     pub fn predict(&self, track: &Track) -> Result<Option<Prediction>> {
-        super::same_frame(&track.mapping, &self.mapping, "map")?;
+        same_frame(("the track", &track.mapping), ("the predictor's map", &self.mapping))?;
         let prediction = self.forecaster.predict(&track.trail);
         Ok(prediction.map(|prediction| Prediction::of(&prediction, self.mapping)))
     }

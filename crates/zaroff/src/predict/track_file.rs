@@ -8,6 +8,7 @@ use zaroff_formats::track::{self, Row, Whereabouts};
 use zaroff_formats::{Earth, LatLon};
 
 use crate::Level;
+use crate::checks::checked_time;
 
 /// Metres from the map beyond which its flat frame no longer serves.
 const FARTHEST: f64 = 1_000_000.0;
@@ -69,7 +70,7 @@ impl TrackFile {
             };
             let checked = place.and_then(|place| {
                 level.about_zero().place_in("the fix", place.to_array())?;
-                Ok((super::checked_time(row.time)?, place.to_array()))
+                Ok((checked_time(row.time)?, place.to_array()))
             });
             fixes.push(checked.map_err(|error| error.at_line(row.line))?);
         }

@@ -11,6 +11,8 @@ use zaroff_formats::text::Spanned;
 
 use crate::{CoverMethod, Knowledge, Role, Winding};
 
+pub(super) const VERSION: u32 = 1;
+
 /// Read first, so that a newer file is refused for its version and not for a new key.
 #[derive(Deserialize)]
 pub(super) struct Versioned {

@@ -5,6 +5,8 @@ mod field;
 #[cfg(feature = "formats")]
 mod file;
 #[cfg(feature = "formats")]
+mod reader;
+#[cfg(feature = "formats")]
 mod setting;
 #[cfg(feature = "formats")]
 mod source;

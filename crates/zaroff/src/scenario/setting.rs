@@ -4,8 +4,9 @@ use zaroff_core::{Error, ErrorKind, Result};
 use zaroff_formats::text::parse_toml;
 
 use super::ScenarioFile;
-use super::source::Reader;
+use super::reader::Reader;
 use super::text::quoted;
+use crate::checks::invalid;
 
 const LONGEST: usize = 1 << 16;
 /// Keys whose values need no quotes, and those whose values need no brackets.
@@ -35,7 +36,7 @@ impl ScenarioFile {
 
     fn apply(&mut self, key: &str, value: &str) -> Result<()> {
         if key.len() + value.len() > LONGEST || [key, value].concat().contains(char::is_control) {
-            return Err(wrong(format!("a setting must be one line of up to {LONGEST} bytes")));
+            return Err(invalid(format!("a setting must be one line of up to {LONGEST} bytes")));
         }
         let (table, rest) = key.split_once('.').unwrap_or((key, ""));
         let text = match (table.to_lowercase().as_str(), rest.rsplit_once('.')) {
@@ -44,7 +45,7 @@ impl ScenarioFile {
                 format!("variables.{} = {value}", quoted(rest))
             }
             ("character" | "variables" | "version", _) => {
-                return Err(wrong("it cannot be set as a whole".into())
+                return Err(invalid("it cannot be set as a whole")
                     .with_remedy("write `variables.NAME` or `character.WHO.KEY`"));
             }
             _ => entry(key, value),
@@ -83,10 +84,6 @@ fn entry(key: &str, value: &str) -> String {
         value.to_owned()
     };
     format!("{} = {value}", quoted(key))
-}
-
-fn wrong(message: String) -> Error {
-    Error::new(ErrorKind::InvalidArgument, message)
 }
 
 /// Names the key in place of a line, unless the fault is in a file that the value names.

@@ -11,7 +11,7 @@ impl Scenario {
             variables, home, region, seekers, hiders, knowledge, cover, listed, rules: _, file: _,
         } = self;
         let mut text = lines([
-            ("version", Some(super::source::VERSION.to_string())),
+            ("version", Some(super::file::VERSION.to_string())),
             ("home", home.as_ref().map(|home| place(&home.value))),
             ("region", Some(format!("{region:?}"))),
             ("seekers", seekers.map(|count| count.to_string())),

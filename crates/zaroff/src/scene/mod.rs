@@ -4,7 +4,9 @@ mod batch;
 mod collider;
 mod doors;
 mod glance;
+mod hit;
 mod instances;
+mod owners;
 mod query;
 mod transform;
 
@@ -18,8 +20,9 @@ pub use batch::Tracker;
 pub use collider::Collider;
 pub use doors::Door;
 pub(crate) use glance::Glancer;
+pub use hit::Hit;
 pub use instances::Model;
-pub use query::{Hit, Query};
+pub use query::Query;
 pub use transform::Transform;
 pub use zaroff_core::{DoorId, InstanceId};
 

@@ -3,7 +3,7 @@
 use zaroff_core::{Mapping, Point, Result, require};
 use zaroff_senses::sight;
 
-use super::single;
+use crate::checks::single;
 
 /// Where somebody looks from, with a field of view and a range. A plain place will do for an eye that
 /// sees all round without limit.

@@ -4,8 +4,8 @@ use zaroff_core::{Mapping, Point, Result};
 use zaroff_senses::hearing::{self, Air, Effort};
 use zaroff_senses::notice::{self, TargetId};
 
-use super::single;
 use crate::Scene;
+use crate::checks::single;
 
 const DECIBELS: std::ops::RangeInclusive<f64> = 0.0..=300.0;
 

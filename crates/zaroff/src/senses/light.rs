@@ -4,8 +4,9 @@ use zaroff_core::{Mapping, Point, Result, define_id};
 use zaroff_senses::notice;
 
 use super::many::gone;
-use super::{Eye, Senses, single};
+use super::{Eye, Senses};
 use crate::Scene;
+use crate::checks::{same_frame, single};
 
 /// Haze leaves 2% of contrast at its visibility, by Koschmieder's law: this is `-ln 0.02`.
 const KOSCHMIEDER: f32 = 3.912;
@@ -143,7 +144,7 @@ impl Senses {
 
     /// The light at a place, from 0 to 1, as for a player's light meter.
     pub fn light_at(&self, scene: &Scene, place: impl Point) -> Result<f64> {
-        scene.check_frame(&self.mapping, "the senses")?;
+        same_frame(("the senses", &self.mapping), ("the scene", &scene.mapping))?;
         let place = self.mapping.place_in("the place", place)?;
         Ok(self.inner.conditions.light_at(&scene.inner, place, &mut 0).into())
     }

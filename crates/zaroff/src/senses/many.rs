@@ -5,9 +5,10 @@ use zaroff_senses::notice::{self, Observer, ObserverId, Target, TargetId, Watche
 
 use super::{
     Acoustics, Awareness, Body, Curve, Eye, Heard, ObserverMut, Perception, Pose, SenseEvent,
-    Sound, TargetMut, single,
+    Sound, TargetMut,
 };
 use crate::Scene;
+use crate::checks::{same_frame, single};
 
 /// Observers that notice targets over time, remember them, and hear.
 ///
@@ -116,7 +117,7 @@ impl Senses {
 
     /// Lets `seconds` pass, with everything where it now is.
     pub fn step(&mut self, scene: &Scene, seconds: f64, jobs: &dyn Jobs) -> Result<()> {
-        scene.check_frame(&self.mapping, "the senses")?;
+        same_frame(("the senses", &self.mapping), ("the scene", &scene.mapping))?;
         if require::within("seconds", seconds, 0.0..=1e6)? < 1e-9 {
             self.inner.pause();
         } else {

@@ -4,7 +4,8 @@ use zaroff_core::{InstanceId, Mapping, Point, Result, require};
 use zaroff_senses::notice::{Target, TargetId, Watcher};
 
 use super::body::pose_capsules;
-use super::{Body, Eye, Perception, Pose, single};
+use super::{Body, Eye, Perception, Pose};
+use crate::checks::single;
 
 /// An observer to change, from [`Senses::observer_mut`](crate::Senses::observer_mut).
 #[derive(Debug)]

@@ -9,6 +9,7 @@ mod look;
 mod many;
 mod members;
 mod perception;
+mod pose;
 mod rays;
 mod sight;
 mod stored;
@@ -16,7 +17,7 @@ mod stored;
 mod tests;
 mod viewport;
 
-pub use body::{Body, Capsule, Pose};
+pub use body::{Body, Capsule};
 pub use contact::{Awareness, Heard, SenseEvent, Sighting};
 pub use eye::Eye;
 pub use hearing::{Acoustics, Arrival, Hearing, Sound};
@@ -25,22 +26,14 @@ pub use look::{Look, SightModel, SightScratch};
 pub use many::Senses;
 pub use members::{ObserverMut, TargetMut};
 pub use perception::{Curve, Perception};
+pub use pose::Pose;
 pub use rays::{SightRay, SightRays};
 pub use sight::{Blocker, Sight};
 pub use stored::SensesSnapshot;
 pub use viewport::{Viewport, ViewportImage, ViewportPixel};
 pub use zaroff_senses::notice::{Notice, ObserverId, Stage, TargetId};
 
-use zaroff_core::{Error, ErrorKind, Frame, Mapping, Result, require};
-
-/// [`require::within`], for a number that is kept as `f32`.
-fn single(name: &str, value: f64, range: std::ops::RangeInclusive<f64>) -> Result<f32> {
-    require::within(name, value, range).map(|value| value as f32)
-}
-
-fn invalid(message: impl Into<String>) -> Error {
-    Error::new(ErrorKind::InvalidArgument, message)
-}
+use zaroff_core::{Frame, Mapping, Result};
 
 /// A frame's units and axes, about its origin or else about `near`.
 fn mapping_near(frame: Frame, near: [f64; 3]) -> Result<Mapping> {

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use zaroff_core::{Result, require};
 use zaroff_senses::notice;
 
-use super::{SightModel, invalid, single};
+use super::SightModel;
+use crate::checks::{invalid, single};
 
 /// A designer's curve: straight lines between points, and level beyond the first and the last.
 #[derive(Clone, Debug, PartialEq)]

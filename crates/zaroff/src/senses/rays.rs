@@ -5,8 +5,9 @@ use zaroff_core::{Channel, Frame, Mapping, Result};
 use zaroff_senses::sight::Rays;
 
 use super::look::ray_count;
-use super::{Body, Eye, Pose, Sight, invalid, mapping_near};
+use super::{Body, Eye, Pose, Sight, mapping_near};
 use crate::Scene;
+use crate::checks::{invalid, same_frame};
 
 /// The rays model taken apart, so that its rays can be spread over ticks or cast by an engine's own
 /// ray caster. It needs no [`Scene`], and keeps the eye and the pose that it was made with.
@@ -83,7 +84,7 @@ impl SightRays {
 
     /// Casts at most `budget` of the waiting rays in a scene.
     pub fn cast(&mut self, scene: &Scene, budget: usize) -> Result<()> {
-        scene.check_frame(&self.mapping, "the rays")?;
+        same_frame(("the rays", &self.mapping), ("the scene", &scene.mapping))?;
         self.inner.cast(&scene.inner, Channel::Sight.into(), budget);
         Ok(())
     }
@@ -97,15 +98,5 @@ impl SightRays {
     pub fn sight(&self) -> Sight {
         let shape = self.body.shape(self.posture);
         Sight::new(self.inner.seen(shape), shape, &self.mapping)
-    }
-}
-
-impl Scene {
-    pub(super) fn check_frame(&self, mapping: &Mapping, what: &str) -> Result<()> {
-        if self.mapping == *mapping {
-            return Ok(());
-        }
-        Err(invalid(format!("{what} and the scene have different frames"))
-            .with_remedy(format!("make {what} from this scene")))
     }
 }

@@ -113,13 +113,3 @@ impl Sight {
         self.polygons.iter().map(|(part, corners)| (&*self.names[usize::from(*part)], &corners[..]))
     }
 }
-
-impl Scene {
-    pub(super) fn object_of(&self, source: zaroff_scene::Source) -> &str {
-        self.inner.names(source).find(|name| !name.is_empty()).unwrap_or("")
-    }
-
-    pub(super) fn door_of(&self, source: zaroff_scene::Source) -> Option<DoorId> {
-        self.inner.door_at(self.inner.door_of(source)?).map(|(id, _)| id)
-    }
-}

@@ -6,8 +6,9 @@ use zaroff_core::{Channel, DoorId, Error, ErrorKind, InstanceId, Point, Result, 
 use zaroff_scene::{Filter, MAX_VIEW_SIDE, Source};
 use zaroff_senses::sight::{self, Blocker, Shown};
 
-use super::{Body, Pose, single};
+use super::{Body, Pose};
 use crate::Scene;
+use crate::checks::single;
 
 const MAX_PIXELS: u64 = 1 << 24;
 

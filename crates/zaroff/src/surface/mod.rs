@@ -1,7 +1,9 @@
 //! Ground to walk on, and the ways over it.
 
 mod distances;
+mod doors;
 mod finder;
+mod identity;
 mod links;
 mod options;
 mod path;
@@ -11,8 +13,6 @@ mod sources;
 mod tests;
 mod walker;
 
-use std::sync::Arc;
-
 pub use distances::Distances;
 pub use finder::PathFinder;
 pub use links::{Link, LinkId};
@@ -20,11 +20,12 @@ pub use options::PathOptions;
 pub use path::{OffSurface, Path, PathEnd, Way};
 pub use query::{Footing, PathQuery, Stretch, Stride};
 pub use walker::WalkerSize;
-use zaroff_core::{DoorId, Error, ErrorKind, Frame, Mapping, Point, Result};
+use zaroff_core::{DoorId, Frame, Mapping, Point, Result, hash_of};
 use zaroff_surface::Reach;
 pub use zaroff_surface::{DoorState, Ups};
 
-use crate::Scene;
+use identity::Identity;
+pub(crate) use identity::MadeOn;
 
 /// The ground on which the feet of one size of body can be: joined polygons, each with its own up.
 ///
@@ -56,32 +57,6 @@ pub struct Surface {
     /// By slot, which is what polygons and links call a door.
     doors: Vec<Option<(DoorId, String)>>,
     identity: Identity,
-}
-
-/// Tells a surface from every other, its clones included, for whatever keeps its polygons' numbers.
-#[derive(Debug, Default)]
-struct Identity(Arc<()>);
-
-impl Clone for Identity {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
-/// The surface that a search or a path was made on, if any.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct MadeOn(Option<Arc<()>>);
-
-impl MadeOn {
-    pub(crate) fn set(&mut self, surface: &Surface) {
-        if !self.is(surface) {
-            self.0 = Some(Arc::clone(&surface.identity.0));
-        }
-    }
-
-    pub(crate) fn is(&self, surface: &Surface) -> bool {
-        self.0.as_ref().is_some_and(|own| Arc::ptr_eq(own, &surface.identity.0))
-    }
 }
 
 impl Surface {
@@ -151,53 +126,12 @@ impl Surface {
         PathQuery::from(self).slide(from, offset)
     }
 
-    /// The true state of a door, which a query uses unless it believes otherwise.
-    pub fn door(&self, door: DoorId) -> Result<DoorState> {
-        Ok(self.inner.door(self.door_number(door)?))
-    }
-
-    /// The name of a door's node or object, if it is one of this surface's.
-    pub fn door_name(&self, door: DoorId) -> Option<&str> {
-        let (_, name) = self.doors[self.door_number(door).ok()? as usize].as_ref()?;
-        Some(name)
-    }
-
-    /// Opens, shuts or locks a door. The next answer shows it.
-    pub fn set_door(&mut self, door: DoorId, state: DoorState) -> Result<()> {
-        self.inner.set_door(self.door_number(door)?, state);
-        Ok(())
-    }
-
-    /// Learns which doors a scene has and which of them are at least half open. A locked door stays
-    /// locked for as long as it is shut.
-    pub fn follow_doors(&mut self, scene: &Scene) {
-        let mut next = 0;
-        for door in scene.doors() {
-            let slot = door.id.0.slot();
-            self.doors.resize(self.doors.len().max(slot + 1), None);
-            self.doors[next..slot].fill(None);
-            next = slot + 1;
-            let before = self.doors[slot].take().filter(|known| known.0 == door.id);
-            let was_locked = before.is_some() && self.inner.door(slot as u32) == DoorState::Locked;
-            self.doors[slot] = before.or_else(|| Some((door.id, door.name.to_owned())));
-            let shut = if was_locked { DoorState::Locked } else { DoorState::Shut };
-            self.inner
-                .set_door(slot as u32, if door.openness >= 0.5 { DoorState::Open } else { shut });
-        }
-        self.doors.truncate(next);
-    }
-
-    pub(crate) fn door_number(&self, door: DoorId) -> Result<u32> {
-        let slot = door.0.slot();
-        if self.door_id(slot as u32) == Some(door) {
-            return Ok(slot as u32);
-        }
-        Err(Error::new(ErrorKind::NotFound, format!("{door:?} is not a door of this surface"))
-            .with_remedy("call Surface::follow_doors after the scene's doors come or go"))
-    }
-
-    pub(crate) fn door_id(&self, number: u32) -> Option<DoorId> {
-        Some(self.doors.get(number as usize)?.as_ref()?.0)
+    /// A hash of its ground, links and doors. The first call after a change of ground reads every
+    /// polygon. To keep a surface's state in memory, clone it.
+    pub fn hash(&self) -> u64 {
+        let doors: Vec<_> =
+            (0..self.doors.len() as u32).map(|slot| self.inner.door(slot)).collect();
+        hash_of(&(self.inner.fingerprint(), doors))
     }
 }
 

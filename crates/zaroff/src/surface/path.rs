@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use zaroff_core::DoorId;
+use zaroff_core::{DoorId, Error, ErrorKind};
 
 use super::{LinkId, MadeOn, PathQuery, Surface};
 
@@ -72,6 +72,15 @@ pub struct OffSurface {
     pub nearest: Option<[f64; 3]>,
     /// Metres to there, or infinity.
     pub distance: f64,
+}
+
+impl OffSurface {
+    pub(crate) fn into_error(self) -> Error {
+        let nearest =
+            |[x, y, z]: [f64; 3]| format!("the nearest ground is at {x:.3},{y:.3},{z:.3}");
+        let error = Error::new(ErrorKind::NowhereToStand, self.to_string());
+        self.nearest.map(nearest).into_iter().fold(error, Error::with_remedy)
+    }
 }
 
 impl fmt::Display for OffSurface {

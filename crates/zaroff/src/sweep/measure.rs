@@ -101,7 +101,7 @@ impl Measure {
         let nets = rules.nets();
         Some(match &self.what {
             What::Count(event) | What::First(event) | What::Last(event) => {
-                let words = EVENTS.into_iter().chain(zaroff_nets::words(nets));
+                let words = Happening::WORDS.into_iter().chain(zaroff_nets::words(nets));
                 (event.clone(), words.map(str::to_owned).collect())
             }
             What::TimeIn { net, state } => {
@@ -187,9 +187,6 @@ fn stride(world: &World, (id, last): &mut (CharacterId, [f64; 3])) -> f64 {
     let units = glam::DVec3::from(feet).distance(std::mem::replace(last, feet).into());
     units * world.scene().frame().scale()
 }
-
-const EVENTS: [&str; 9] =
-    ["spotted", "lost", "running", "hidden", "opened", "found", "caught", "safe", "fault"];
 
 fn name(happening: &Happening) -> &str {
     if let Happening::Said { message, .. } = happening { message } else { happening.name() }

@@ -16,6 +16,7 @@ use xxhash_rust::xxh64::xxh64;
 use zaroff_core::{Error, ErrorKind, Jobs, Result, require};
 
 use crate::ScenarioFile;
+use crate::checks::invalid;
 use levels::Levels;
 pub use measure::Measure;
 pub use results::SweepResults;
@@ -98,7 +99,7 @@ impl Sweep {
         let own = self.varied.iter().map(|it| &*it.0).chain(self.measures.iter().map(|it| &*it.0));
         let mut taken = own.chain(results::FIXED).chain(run::MEASURES).chain(summary::SHARES);
         if name.is_empty() || name.len() > 200 || name.contains(char::is_control) {
-            Err(invalid("a column's name must be from 1 to 200 bytes on one line".into()))
+            Err(invalid("a column's name must be from 1 to 200 bytes on one line"))
         } else if taken.any(|other| other.eq_ignore_ascii_case(name)) {
             Err(invalid(format!("the sweep already has a column `{name}`")))
         } else {
@@ -210,8 +211,4 @@ fn distinct<T: Ord + std::fmt::Debug>(what: &str, items: &[T]) -> Result<()> {
         None if items.is_empty() => Err(invalid(format!("{what} are missing"))),
         None => Ok(()),
     }
-}
-
-fn invalid(message: String) -> Error {
-    Error::new(ErrorKind::InvalidArgument, message)
 }

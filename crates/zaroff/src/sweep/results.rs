@@ -7,7 +7,7 @@ use zaroff_core::{Error, ErrorKind, Result};
 
 use super::journal::{Entry, Journal};
 use super::{Estimate, Sweep, SweepRow, names, summary};
-use crate::OutputFile;
+use crate::{OutputFile, Table};
 
 /// The columns of either table that are neither a varied key nor a measure.
 pub(super) const FIXED: [&str; 5] = ["run", "seed", "outcome", "hash", "error"];
@@ -150,14 +150,8 @@ fn write<'a>(
 ) -> Result<()> {
     let mut writer = csv::Writer::from_writer(OutputFile::create(path)?);
     for row in std::iter::once(header.map(str::to_owned).collect()).chain(rows) {
-        let written = writer.write_record(row.into_iter().map(inert));
+        let written = writer.write_record(row.into_iter().map(Table::inert));
         written.map_err(|cause| OutputFile::failure(path, cause))?;
     }
     writer.into_inner().map_err(|cause| OutputFile::failure(path, cause))?.finish()
-}
-
-/// An apostrophe keeps a spreadsheet from running text that starts like a formula.
-fn inert(cell: String) -> String {
-    let is_formula = cell.starts_with(['=', '+', '-', '@']) && cell.parse::<f64>().is_err();
-    if is_formula { format!("'{cell}") } else { cell }
 }

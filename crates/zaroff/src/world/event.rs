@@ -94,6 +94,13 @@ pub enum Happening {
 }
 
 impl Happening {
+    /// The [names](Self::name) of what one character does, with its calls in place of `said`.
+    #[cfg(feature = "formats")]
+    pub(crate) const WORDS: [&str; 9] = {
+        use zaroff_mind::vocabulary::{CAUGHT, FOUND, SAFE};
+        ["spotted", "lost", "running", "hidden", "opened", FOUND, CAUGHT, SAFE, "fault"]
+    };
+
     /// The variant's name in lower case, as the bindings have it. So do the command's events, where the
     /// words of the built-in rules stand in place of `said`.
     pub fn name(&self) -> &'static str {

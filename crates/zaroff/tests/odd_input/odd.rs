@@ -68,7 +68,7 @@ pub fn sessions(count: u64, session: impl Fn(&mut Odd)) {
         (answered, refused) = (answered + odd.answered, refused + odd.refused);
     }
     assert!(failures.is_empty(), "{}", failures.join("\n"));
-    println!("{answered} calls were answered and {refused} refused");
+
     assert!(refused > 0 && answered > refused / 2, "the arguments are too sound, or too odd");
 }
 

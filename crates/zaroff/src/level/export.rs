@@ -1,3 +1,5 @@
+//! A level as a file for other tools.
+
 use zaroff_core::Result;
 
 use crate::Level;

@@ -1,3 +1,5 @@
+//! CSV files, in and out.
+
 use std::path::Path;
 
 use zaroff_core::{Error, Result};
@@ -62,6 +64,14 @@ impl Table {
     /// The line of the file, counted from 1, on which a row, counted from 0, starts.
     pub fn line(&self, row: usize) -> Option<u64> {
         self.0.line(row)
+    }
+
+    /// A cell to write. An apostrophe keeps a spreadsheet from running text that starts like a formula.
+    #[doc(hidden)]
+    pub fn inert(cell: String) -> String {
+        let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@'])
+            && !cell.parse().is_ok_and(f64::is_finite);
+        if is_formula { format!("'{cell}") } else { cell }
     }
 
     /// Makes an error about a row's values name this file and that row's line.
