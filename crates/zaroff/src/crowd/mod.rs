@@ -12,12 +12,13 @@ pub use options::CrowdOptions;
 pub use state::{DoorAhead, WalkerState, WalkerStatus};
 pub use step::CrowdStep;
 pub use stored::CrowdSnapshot;
+pub(crate) use stored::SavedCrowd;
 use zaroff_core::{Error, ErrorKind, Mapping, Point, Result, define_id, require};
 use zaroff_surface::Place;
 use zaroff_surface::crowd::Walker;
 
-use crate::surface::MadeOn;
-use crate::{OffSurface, PathEnd, PathOptions, PathQuery, Surface, WalkerSize};
+use crate::surface::{KeptOptions, MadeOn};
+use crate::{OffSurface, PathEnd, PathQuery, Surface, WalkerSize};
 
 /// The most surfaces that one crowd's walkers are on, and the most walkers.
 const MOST_SURFACES: usize = 16;
@@ -57,7 +58,7 @@ pub struct Crowd {
     grounds: Vec<(MadeOn, usize)>,
     mapping: Option<Mapping>,
     /// By the slots of the walkers' ids.
-    path_options: Vec<PathOptions>,
+    path_options: Vec<KeptOptions>,
 }
 
 impl Default for Crowd {
@@ -194,7 +195,7 @@ impl Crowd {
         let walker = self.walker_on_mut(surface, id)?;
         (walker.reach, walker.effort) = (options.reach(surface), options.effort);
         walker.set_rules(&surface.inner, rules);
-        let kept = &mut self.path_options[id.0.slot()];
+        let kept = &mut self.path_options[id.0.slot()].0;
         if kept != options {
             kept.clone_from(options);
         }

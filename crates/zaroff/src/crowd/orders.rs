@@ -35,14 +35,14 @@ impl Crowd {
 
     fn goal_for(&self, surface: &Surface, id: WalkerId, goal: impl Point) -> Result<Place> {
         self.walker_on(surface, id)?;
-        snap(surface.query(&self.path_options[id.0.slot()]), PathEnd::Goal, goal)
+        snap(surface.query(&self.path_options[id.0.slot()].0), PathEnd::Goal, goal)
     }
 
     /// Has a walker follow a path, which it joins near its start. If the path is barred later, the
     /// walker finds its own way to the end.
     pub fn follow(&mut self, surface: &Surface, id: WalkerId, path: &Path) -> Result<()> {
         self.walker_on(surface, id)?;
-        if !path.holds(surface.query(&self.path_options[id.0.slot()])) {
+        if !path.holds(surface.query(&self.path_options[id.0.slot()].0)) {
             let message = "the path is of another surface, or is barred to this walker";
             return Err(
                 Error::new(ErrorKind::InvalidArgument, message).with_remedy("find it again")
@@ -74,6 +74,6 @@ impl Crowd {
             return Ok(());
         }
         // Snapping fails too, and says by how much.
-        snap(surface.query(&self.path_options[id.0.slot()]), PathEnd::Start, at).map(drop)
+        snap(surface.query(&self.path_options[id.0.slot()].0), PathEnd::Start, at).map(drop)
     }
 }

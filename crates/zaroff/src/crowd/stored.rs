@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 use zaroff_core::{Error, ErrorKind, Mapping, Result};
 
 use super::{Crowd, MOST_SURFACES};
+use crate::Surface;
 use crate::stored::{Format, hash_of};
-use crate::surface::MadeOn;
-use crate::{PathOptions, Surface};
+use crate::surface::{KeptOptions, MadeOn};
 
 const FORMAT: Format = Format { tag: *b"CRWD", name: "saved crowd", version: 1 };
 
@@ -25,13 +25,16 @@ const FORMAT: Format = Format { tag: *b"CRWD", name: "saved crowd", version: 1 }
 /// assert_eq!(later.hash(), crowd.hash());
 /// # Ok::<(), zaroff::Error>(())
 /// ```
+#[derive(Clone, Debug)]
+pub struct CrowdSnapshot(pub(crate) SavedCrowd);
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct CrowdSnapshot {
+pub(crate) struct SavedCrowd {
     crowd: zaroff_surface::crowd::Crowd,
     /// By the numbers that walkers have for them; nothing where no walker is on one.
     grounds: Vec<Option<Ground>>,
     mapping: Option<Mapping>,
-    path_options: Vec<PathOptions>,
+    path_options: Vec<KeptOptions>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -44,18 +47,20 @@ struct Ground {
 impl CrowdSnapshot {
     /// With a format version and a checksum.
     pub fn to_bytes(&self) -> Vec<u8> {
-        FORMAT.encode(self)
+        FORMAT.encode(&self.0)
     }
 
     /// Refuses bytes that are damaged, or of a newer version.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        FORMAT.decode(bytes)
+        FORMAT.decode(bytes).map(Self)
     }
+}
 
+impl SavedCrowd {
     fn is_sound(&self) -> bool {
         self.crowd.is_sound()
             && self.grounds.len() <= MOST_SURFACES
-            && self.path_options.iter().all(PathOptions::are_sound)
+            && self.path_options.iter().all(KeptOptions::are_sound)
             && self.crowd.iter().all(|walker| {
                 self.grounds.get(walker.ground()).is_some_and(Option::is_some)
                     && walker.key().slot() < self.path_options.len()
@@ -81,18 +86,19 @@ impl Crowd {
                 position.ok_or_else(|| wrong_surfaces("lack one that walkers are on"))?;
             Ok(Some(Ground { position, fingerprint: surfaces[position].inner.fingerprint() }))
         });
-        Ok(CrowdSnapshot {
+        Ok(CrowdSnapshot(SavedCrowd {
             crowd: self.inner.clone(),
             grounds: grounds.collect::<Result<_>>()?,
             mapping: self.mapping,
             path_options: self.path_options.clone(),
-        })
+        }))
     }
 
     /// Takes the state of a snapshot, ids included. `surfaces` stand for those that it was taken with,
     /// in the same order. On one that was made in the same way, it goes on bit for bit. On one that
     /// has changed, walkers find their feet and their paths anew. A refusal changes nothing.
     pub fn restore(&mut self, snapshot: &CrowdSnapshot, surfaces: &[&Surface]) -> Result<()> {
+        let snapshot = &snapshot.0;
         if !snapshot.is_sound() {
             return Err(FORMAT.damaged("its walkers are not sound"));
         }

@@ -29,6 +29,7 @@ pub use perception::{Curve, Perception};
 pub use pose::Pose;
 pub use rays::{SightRay, SightRays};
 pub use sight::{Blocker, Sight};
+pub(crate) use stored::SavedSenses;
 pub use stored::SensesSnapshot;
 pub use viewport::{Viewport, ViewportImage, ViewportPixel};
 pub use zaroff_senses::notice::{Notice, ObserverId, Stage, TargetId};

@@ -23,8 +23,11 @@ const FORMAT: Format = Format { tag: *b"SENS", name: "saved state of the senses"
 /// assert_eq!(later.hash(), senses.hash());
 /// # Ok::<(), zaroff::Error>(())
 /// ```
+#[derive(Clone, Debug)]
+pub struct SensesSnapshot(pub(crate) SavedSenses);
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct SensesSnapshot {
+pub(crate) struct SavedSenses {
     senses: notice::Senses,
     mapping: Mapping,
 }
@@ -32,12 +35,12 @@ pub struct SensesSnapshot {
 impl SensesSnapshot {
     /// With a format version and a checksum.
     pub fn to_bytes(&self) -> Vec<u8> {
-        FORMAT.encode(self)
+        FORMAT.encode(&self.0)
     }
 
     /// Refuses bytes that are damaged, or of a newer version.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        FORMAT.decode(bytes)
+        FORMAT.decode(bytes).map(Self)
     }
 }
 
@@ -50,11 +53,12 @@ impl Senses {
 
     /// Copies their state.
     pub fn snapshot(&self) -> SensesSnapshot {
-        SensesSnapshot { senses: self.inner.clone(), mapping: self.mapping }
+        SensesSnapshot(SavedSenses { senses: self.inner.clone(), mapping: self.mapping })
     }
 
     /// Takes the state of a snapshot, ids included. A refusal changes nothing.
     pub fn restore(&mut self, snapshot: &SensesSnapshot) -> Result<()> {
+        let snapshot = &snapshot.0;
         if snapshot.mapping != self.mapping {
             let message = "the snapshot is of the senses of another level";
             return Err(Error::new(ErrorKind::InvalidArgument, message));

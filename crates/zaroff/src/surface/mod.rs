@@ -16,6 +16,7 @@ mod walker;
 pub use distances::Distances;
 pub use finder::PathFinder;
 pub use links::{Link, LinkId};
+pub(crate) use options::KeptOptions;
 pub use options::PathOptions;
 pub use path::{OffSurface, Path, PathEnd, Way};
 pub use query::{Footing, PathQuery, Stretch, Stride};

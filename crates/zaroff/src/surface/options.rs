@@ -1,5 +1,6 @@
 use std::ops::RangeInclusive;
 
+use serde::{Deserialize, Serialize};
 use zaroff_core::{DoorId, Error, Result, require};
 use zaroff_surface::Reach;
 use zaroff_surface::path::{Effort, Rules, Shaping};
@@ -13,7 +14,7 @@ use super::{DoorState, Surface};
 /// const MUD: u8 = 1;
 /// let wary = zaroff::PathOptions::default().with_area_cost(MUD, 4.0).with_margin(0.5);
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct PathOptions {
     rules: Rules,
     believed: Vec<DoorId>,
@@ -21,7 +22,6 @@ pub struct PathOptions {
     pub(crate) shaping: Shaping,
     snap_distance: Option<f32>,
     snap_height: Option<f32>,
-    #[serde(skip)]
     fault: Option<Error>,
 }
 
@@ -35,11 +35,6 @@ impl PathOptions {
         snap_height: None,
         fault: None,
     };
-
-    /// Whether options that were read from a file can be used.
-    pub(crate) fn are_sound(&self) -> bool {
-        self.rules.are_sound() && !zaroff_core::holds_nan(self)
-    }
 
     /// Sets the cost of a metre in an area, from 0.001 to 1,000,000. The default is 1.
     #[must_use]
@@ -172,5 +167,30 @@ impl PathOptions {
             distance: self.snap_distance.unwrap_or(surface.reach.distance),
             height: self.snap_height.unwrap_or(surface.reach.height),
         }
+    }
+}
+
+/// Options as a crowd keeps them. Their stored form is no part of the public API.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct KeptOptions(#[serde(with = "StoredFields")] pub PathOptions);
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "PathOptions")]
+struct StoredFields {
+    rules: Rules,
+    believed: Vec<DoorId>,
+    effort: Effort,
+    shaping: Shaping,
+    snap_distance: Option<f32>,
+    snap_height: Option<f32>,
+    #[serde(skip)]
+    fault: Option<Error>,
+}
+
+impl KeptOptions {
+    /// Whether options that were read from a file can be used.
+    pub fn are_sound(&self) -> bool {
+        self.0.rules.are_sound() && !zaroff_core::holds_nan(self)
     }
 }

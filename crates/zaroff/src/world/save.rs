@@ -13,6 +13,8 @@ use zaroff_mind::{Mind, SavedMind};
 
 use super::member::Member;
 use super::{CharacterId, GameRules, World};
+use crate::crowd::SavedCrowd;
+use crate::senses::SavedSenses;
 use crate::stored::Format;
 use crate::{CrowdSnapshot, DoorId, SensesSnapshot};
 
@@ -69,8 +71,8 @@ struct File<'a> {
     members: Cow<'a, Slots<Member>>,
     /// In the order of the members.
     minds: Vec<SavedMind>,
-    crowd: Cow<'a, CrowdSnapshot>,
-    senses: Cow<'a, SensesSnapshot>,
+    crowd: Cow<'a, SavedCrowd>,
+    senses: Cow<'a, SavedSenses>,
 }
 
 /// Stands in a member that has been read, until its own mind has been.
@@ -129,8 +131,8 @@ impl Snapshot {
             referee: self.referee.save(),
             members: Cow::Borrowed(&self.members),
             minds: self.members.iter().map(|(_, member)| member.mind.save()).collect(),
-            crowd: Cow::Borrowed(&self.crowd),
-            senses: Cow::Borrowed(&self.senses),
+            crowd: Cow::Borrowed(&self.crowd.0),
+            senses: Cow::Borrowed(&self.senses.0),
         }
     }
 }
@@ -144,8 +146,8 @@ impl File<'_> {
         Ok(Snapshot {
             game: self.game.into_owned(),
             referee: Referee::restore(&rules.inner, self.referee)?,
-            crowd: self.crowd.into_owned(),
-            senses: self.senses.into_owned(),
+            crowd: CrowdSnapshot(self.crowd.into_owned()),
+            senses: SensesSnapshot(self.senses.into_owned()),
             members,
             rules,
         })
