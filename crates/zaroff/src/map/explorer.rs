@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec3Swizzles};
 use zaroff_core::math::{angle_between, rotation};
-use zaroff_core::{Error, ErrorKind, Point, Result, require};
+use zaroff_core::{Error, ErrorKind, Point, Result, hash_of, require};
 use zaroff_map::Move;
 use zaroff_surface::{DoorState, Place, PolygonId};
 
@@ -78,6 +78,12 @@ impl Explorer {
     /// The exit that it crossed in its last step, if any.
     pub fn crossing(&self) -> Option<Crossing> {
         self.crossing
+    }
+
+    /// A hash of its map and its body. To keep its state in memory, clone it.
+    pub fn hash(&self) -> u64 {
+        let Self { feet, gaze, speed, time, next_look, walked, .. } = *self;
+        hash_of(&(self.map.hash(), feet, gaze, speed, time, next_look, walked))
     }
 
     /// Explores for a step of at most a quarter second. False once nothing doubtful is in reach.

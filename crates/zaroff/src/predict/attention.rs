@@ -1,7 +1,7 @@
 //! Sharing one gaze between several targets.
 
 use serde::Serialize;
-use zaroff_core::{Mapping, Point, Result, require};
+use zaroff_core::{Mapping, Point, Result, hash_of, require};
 use zaroff_predict::{Attention, Focus, GazePurpose, Viewpoint};
 
 use super::Prediction;
@@ -58,6 +58,11 @@ impl DividedAttention {
     /// Stops attending to a target.
     pub fn forget(&mut self, target: u32) {
         self.inner.forget(target);
+    }
+
+    /// A hash of the targets in mind, and of whose turn it is. To keep its state in memory, clone it.
+    pub fn hash(&self) -> u64 {
+        hash_of(&self.inner)
     }
 
     /// Where to look now, if any target is in mind. Call it once a tick, after that tick's

@@ -1,6 +1,6 @@
 //! Predicting people on foot.
 
-use zaroff_core::{Mapping, Point, Result};
+use zaroff_core::{Mapping, Point, Result, hash_of};
 use zaroff_predict::Ground;
 
 use super::Prediction;
@@ -31,6 +31,11 @@ impl FootTrack {
         let time = super::next_time(time, self.steps.last().map(|last| last.0))?;
         self.steps.observe(time, self.mapping.place_in("the feet", feet)?);
         Ok(())
+    }
+
+    /// A hash of its sightings and goal. To keep its state in memory, clone it.
+    pub fn hash(&self) -> u64 {
+        hash_of(&(&self.steps, self.goal))
     }
 
     /// The seven seconds after the last sighting, if there is one. `options` holds what the watcher

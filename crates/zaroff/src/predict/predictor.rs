@@ -1,6 +1,6 @@
 //! Predicting vehicles.
 
-use zaroff_core::{Mapping, Point, Result, require};
+use zaroff_core::{Mapping, Point, Result, hash_of, require};
 use zaroff_predict::{Forecaster, PredictionMethod, Trail};
 
 use super::{Prediction, TerrainMap, Weights};
@@ -25,6 +25,11 @@ impl Track {
         let time = super::next_time(time, self.trail.last().map(|last| last.0))?;
         self.trail.observe(time, self.mapping.place_in("the fix", place)?);
         Ok(())
+    }
+
+    /// A hash of what it keeps. To keep its state in memory, clone it.
+    pub fn hash(&self) -> u64 {
+        hash_of(&self.trail)
     }
 }
 

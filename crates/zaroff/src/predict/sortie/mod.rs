@@ -34,7 +34,7 @@ use crate::{Body, DebugShape, Level, Scene};
 /// assert_eq!(sortie.input().predictions.len(), 4);
 /// # Ok::<(), zaroff::Error>(())
 /// ```
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Sortie {
     scene: Scene,
     hull: Body,
@@ -182,7 +182,8 @@ impl Sortie {
         DebugShape::all_of(shapes, &self.predictor.mapping)
     }
 
-    /// A hash of the vehicles, the helicopter and the pilot's mind.
+    /// A hash of the vehicles, the helicopter and the pilot's mind. To keep its state in memory,
+    /// clone it.
     pub fn hash(&self) -> u64 {
         crate::stored::hash_of(&(self.nanoseconds, &self.vehicles, self.helicopter, &self.pilot))
     }

@@ -27,14 +27,29 @@ pub fn sealed(like: &[u8], value: &Value, bulk: &[u8]) -> Vec<u8> {
     bytes
 }
 
-/// Hands spoilt copies of a file to `open`, which says whether it was accepted and must not panic.
 /// `ZAROFF_FUZZ` multiplies the number of cases.
+pub fn seeds(cases: u64) -> std::ops::Range<u64> {
+    0..cases * std::env::var("ZAROFF_FUZZ").map_or(1, |text| text.parse().unwrap())
+}
+
+/// ASCII text with a few letters replaced by something odd.
+#[cfg(feature = "formats")]
+pub fn garbled(text: &str, rng: &mut Pcg32) -> String {
+    let words = [
+        "", "-", "1e300", "99999999", "nan", "inf", "0", "\"", "[", "]", "\n", "é", "\u{a0}", ".",
+        ",", "(", "null",
+    ];
+    let (mut text, at) = (text.to_owned(), rng.random_range(0..=text.len()));
+    text.replace_range(at..text.len().min(at + rng.random_range(0..3)), words.choose(rng).unwrap());
+    text
+}
+
+/// Hands spoilt copies of a file to `open`, which says whether it was accepted and must not panic.
 pub fn fuzz(sound: &[u8], cases: u64, mut open: impl FnMut(&[u8]) -> bool) {
-    let times: u64 = std::env::var("ZAROFF_FUZZ").map_or(1, |text| text.parse().unwrap());
     let (value, bulk) = opened(sound);
     assert!(open(&sealed(sound, &value, &bulk)), "the sound file is refused");
     let (mut refused, mut panics) = (0, Vec::new());
-    for seed in 0..cases * times {
+    for seed in seeds(cases) {
         let (mut rng, mut value, mut bulk) = (seeded(seed), value.clone(), bulk.clone());
         let what = if bulk.is_empty() || rng.random_ratio(1, 4) {
             spoil(&mut value, &mut rng)

@@ -2,15 +2,19 @@
 
 #[cfg(feature = "formats")]
 mod baked;
+mod clones;
 pub mod damage;
 #[cfg(all(feature = "formats", feature = "threads"))]
 mod games;
 #[cfg(feature = "formats")]
 mod kept;
 mod layers;
+
 #[cfg(feature = "formats")]
 mod scenarios;
 mod soak;
+#[cfg(feature = "formats")]
+mod texts;
 
 use rand::SeedableRng;
 use rand_pcg::Pcg32;

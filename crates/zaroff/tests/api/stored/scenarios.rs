@@ -1,7 +1,6 @@
-use rand::RngExt;
-use rand::seq::IndexedRandom;
 use zaroff::*;
 
+use super::damage::{garbled, seeds};
 use super::{play, seeded};
 
 const GAME: &str = r#"level = "builtin:house"
@@ -78,13 +77,8 @@ fn an_error_names_the_file_the_line_and_the_way_out() {
 
 #[test]
 fn a_garbled_scenario_plays_or_is_refused_by_name() {
-    let words =
-        ["", "-", "1e300", "99999999", "nan", "inf", "0", "\"", "[", "]", "\n", "é", "\u{a0}", "."];
-    let times: u64 = std::env::var("ZAROFF_FUZZ").map_or(1, |text| text.parse().unwrap());
-    for seed in 0..300 * times {
-        let (mut rng, mut text) = (seeded(seed), GAME.to_owned());
-        let at = rng.random_range(0..text.len() - 2);
-        text.replace_range(at..at + rng.random_range(0..3), words.choose(&mut rng).unwrap());
+    for seed in seeds(300) {
+        let text = garbled(GAME, &mut seeded(seed));
         match world(&text) {
             Ok(mut world) => drop(play(&mut world, 2).unwrap()),
             Err(error) => assert_eq!(error.file(), Some("game.toml".as_ref()), "{error}\n{text}"),
