@@ -45,12 +45,103 @@ fn buffer() -> Vec<u8> {
 }
 
 /// `changes` are values by their paths, such as `nodes/0/name`.
-pub fn glb(changes: Value) -> Vec<u8> {
-    let text = document(changes).to_string();
-    let text = format!("{text:<width$}", width = text.len().next_multiple_of(4));
+fn glb(changes: Value) -> Vec<u8> {
+    container(&document(changes), &buffer())
+}
+
+pub fn container(document: &Value, buffer: &[u8]) -> Vec<u8> {
+    let mut text = document.to_string().into_bytes();
+    text.resize(text.len().next_multiple_of(4), b' ');
     let word = |count: usize| (count as u32).to_le_bytes();
-    let header = [*b"glTF", word(2), word(28 + text.len() + 52), word(text.len()), *b"JSON"];
-    [header.as_flattened(), text.as_bytes(), &word(52), b"BIN\0", &buffer()].concat()
+    let length = word(28 + text.len() + buffer.len());
+    let header = [*b"glTF", word(2), length, word(text.len()), *b"JSON"];
+    [header.as_flattened(), &text, &word(buffer.len()), b"BIN\0", buffer].concat()
+}
+
+pub const EMBEDDED: &str = r#"{"asset": {"version": "2.0"}, "nodes": [{"mesh": 0}],
+"meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+"accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+"bufferViews": [{"buffer": 0, "byteLength": 36}],
+"buffers": [{"uri": "data:;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA"}]}"#;
+
+/// A file that uses all that is read, but for compression.
+pub fn with_everything() -> Vec<u8> {
+    let image = alpha_png(&[255, 0]);
+    let instances = json!({"attributes": {"TRANSLATION": 0, "ROTATION": 3, "SCALE": 0}});
+    let hinge = json!({"pivot": [1, 0, 0], "axis": [0, 1, 0], "degrees": 80});
+    let moved = json!({"offset": [0, 1], "rotation": 1.5, "scale": [2, 2], "texCoord": 0});
+    let texture = json!({"index": 0, "extensions": {"KHR_texture_transform": moved}});
+    let colour = json!({"baseColorFactor": [1, 0.5, 0, 1], "baseColorTexture": texture});
+    let indices = json!({"bufferView": 1, "byteOffset": 0, "componentType": 5121});
+    let mut document = document(json!({
+        "scene": 0,
+        "scenes": [{"nodes": [0, 3]}],
+        "nodes": [
+            {"children": [1, 2], "rotation": [0, 1, 0, 0], "scale": [-1, 1, 1]},
+            {"mesh": 0, "extensions": {"EXT_mesh_gpu_instancing": instances}},
+            {"mesh": 0, "weights": [0.5], "translation": [1, 2, 3], "extras": {"hinge": hinge}},
+            {"mesh": 0, "skin": 0, "matrix": glam::DMat4::IDENTITY.to_cols_array()},
+        ],
+        "skins": [{"joints": [2], "inverseBindMatrices": 4}],
+        "meshes/0/primitives/0/material": 0,
+        "meshes/0/primitives/0/mode": 5,
+        "meshes/0/primitives/0/targets": [{"POSITION": 0}],
+        "materials": [{"alphaMode": "MASK", "alphaCutoff": 0.5, "pbrMetallicRoughness": colour}],
+        "textures": [{"source": 0, "sampler": 0}],
+        "samplers": [{"wrapS": 33071, "wrapT": 33648}],
+        "images": [{"bufferView": 2}],
+        "accessors/0/sparse": {"count": 2, "indices": indices, "values": {"bufferView": 0}},
+    }));
+    document["accessors"].as_array_mut().unwrap().extend([
+        json!({"bufferView": 0, "componentType": 5122, "normalized": true, "count": 2, "type": "VEC4"}),
+        json!({"componentType": 5126, "count": 1, "type": "MAT4"}),
+    ]);
+    let view = json!({"buffer": 0, "byteOffset": 52, "byteLength": image.len()});
+    document["bufferViews"].as_array_mut().unwrap().push(view);
+    container(&document, &[buffer(), image].concat())
+}
+
+/// The triangle A, B, C, packed as the extension's specification says.
+pub fn meshopt() -> Vec<u8> {
+    let corners = &buffer()[..48];
+    // Each byte of a vertex has a group of 16 differences, which are stored whole and zigzagged.
+    let group = |byte: usize| {
+        let step = |at: usize| corners[12 * at + byte].wrapping_sub(corners[12 * at + byte - 12]);
+        let steps = (1..4).map(move |at| (step(at) << 1) ^ (step(at) as i8 >> 7) as u8);
+        [3, 0].into_iter().chain(steps).chain([0; 12]).collect::<Vec<u8>>()
+    };
+    let vertices = [vec![0xa0], (0..12).flat_map(group).collect(), vec![0; 32]].concat();
+    let indices = [&[0xe1, 0xf0][..], &[0; 16]].concat();
+    let packed = |mode: &str, start: usize, bytes: &[u8], count: u32, stride: u32| {
+        json!({"EXT_meshopt_compression": {
+            "buffer": 0, "byteOffset": start, "byteLength": bytes.len(),
+            "count": count, "byteStride": stride, "mode": mode,
+        }})
+    };
+    let document = document(json!({
+        "accessors/2/componentType": 5123,
+        "bufferViews/0/extensions": packed("ATTRIBUTES", 0, &vertices, 4, 12),
+        "bufferViews/1/extensions": packed("TRIANGLES", vertices.len(), &indices, 3, 2),
+    }));
+    container(&document, &[vertices, indices].concat())
+}
+
+/// A square of 15 m in 450 triangles, which `samples/make.py` wrote. Its accessor claims only one.
+pub fn draco(mut changes: Value) -> Vec<u8> {
+    let stream = include_bytes!("samples/square.drc");
+    changes["bufferViews/0/byteLength"] = stream.len().into();
+    changes["meshes/0/primitives/0/extensions"] =
+        json!({"KHR_draco_mesh_compression": {"bufferView": 0, "attributes": {"POSITION": 0}}});
+    container(&document(changes), stream)
+}
+
+#[test]
+fn packed_and_embedded_buffers_are_read() {
+    assert_eq!(triangles(&read("a.gltf", EMBEDDED)), [[A, B, C]]);
+    assert_eq!(triangles(&read("a.glb", meshopt())), [[A, B, C]]);
+    let square = &read("a.glb", draco(json!({}))).level.parts[0];
+    let area: f64 = square.corners().map(|[a, b, c]| (b - a).cross(c - a).y / 2.0).sum();
+    assert_eq!((square.triangles.len(), area), (450, 225.0));
 }
 
 #[test]

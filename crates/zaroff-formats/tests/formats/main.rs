@@ -7,10 +7,13 @@ mod meshes;
 mod osm;
 mod plans;
 mod real;
+mod spoil;
 
 use std::path::PathBuf;
 
 use glam::DVec3;
+use tiff::encoder::colortype::ColorType;
+use tiff::encoder::{Compression, TiffEncoder, TiffValue};
 use zaroff_core::{Blocks, Error, Result};
 use zaroff_formats::{Contents, Options};
 
@@ -85,4 +88,17 @@ fn png(size: [u32; 2], colour: png::ColorType, depth: png::BitDepth, samples: &[
 fn alpha_png(alphas: &[u8]) -> Vec<u8> {
     let samples: Vec<u8> = alphas.iter().flat_map(|&alpha| [255, alpha]).collect();
     png([alphas.len() as u32, 1], png::ColorType::GrayscaleAlpha, png::BitDepth::Eight, &samples)
+}
+
+/// A TIFF of 8 by 6 pixels, in two strips.
+fn tiff_of<C: ColorType>(packing: Compression, samples: &[C::Inner]) -> Vec<u8>
+where
+    [C::Inner]: TiffValue,
+{
+    let mut bytes = std::io::Cursor::new(Vec::new());
+    let mut encoder = TiffEncoder::new(&mut bytes).unwrap().with_compression(packing);
+    let mut image = encoder.new_image::<C>(8, 6).unwrap();
+    image.rows_per_strip(3).unwrap();
+    image.write_data(samples).unwrap();
+    bytes.into_inner()
 }

@@ -11,7 +11,7 @@ pub const PLY: &str = "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x
     property float z\nelement face 1\nproperty list uchar int vertex_indices\nend_header\n\
     0.5 0 0\n1 0 -2\n0 3 0\n3 0 1 2\n";
 
-fn floats(bytes: fn(f32) -> [u8; 4]) -> Vec<u8> {
+pub fn floats(bytes: fn(f32) -> [u8; 4]) -> Vec<u8> {
     TRIANGLE.as_flattened().iter().flat_map(|&x| bytes(x as f32)).collect()
 }
 

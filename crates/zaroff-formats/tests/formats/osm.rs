@@ -2,6 +2,7 @@ use glam::Vec3;
 use zaroff_core::terrain::{Landcover, RoadClass, TerrainIndex};
 use zaroff_formats::{Contents, LatLon, Options};
 
+use crate::spoil::deflated;
 use crate::{Folder, PLAIN, heights::srtm, read, refused, volume};
 
 /// The area of a square of a ten-thousandth of a degree on the equator: 11.132 m by 11.057 m.
@@ -44,6 +45,21 @@ pub fn courtyard(pairs: &str) -> String {
                 members.concat(),
                 tags(&format!("type=multipolygon|{pairs}"))
             ),
+        ],
+    )
+}
+
+/// One of each thing that a way can be.
+pub fn village(corner: f64) -> String {
+    let placed = format!("<way id='5'><nd lat='{corner}' lon='{corner}'/><nd ref='101'/>");
+    map_at(
+        corner,
+        &[
+            way(1, &[101, 103, 203, 201, 101], "building=yes|building:levels=4|roof:levels=1"),
+            way(2, &[101, 103, 203, 101], "building:part=yes|height=9 m|min_height=3"),
+            way(3, &[301, 302, 404], "highway=primary|lanes=2|oneway=-1|name=High"),
+            way(4, &[401, 302, 304], "waterway=river|width=12 ft"),
+            format!("{placed}{}</way>", tags("highway=track")),
         ],
     )
 }
@@ -176,28 +192,51 @@ fn a_damaged_map_is_refused() {
     refused("a.osm.pbf", b"\xee\x6b\x28\0\x0a\x09OSMHeader", "not a sound");
 }
 
-/// One street of two nodes, in one block that is not compressed.
+pub fn varint(number: u64) -> Vec<u8> {
+    match number {
+        0..128 => vec![number as u8],
+        _ => [vec![number as u8 | 128], varint(number >> 7)].concat(),
+    }
+}
+
+pub fn field(number: u64, bytes: &[u8]) -> Vec<u8> {
+    [varint(number << 3 | 2), varint(bytes.len() as u64), bytes.to_vec()].concat()
+}
+
+/// A block of a PBF file. Only data is compressed.
+pub fn framed(kind: &[u8], content: &[u8]) -> Vec<u8> {
+    let blob = if kind == b"OSMData" { field(3, &deflated(content)) } else { field(1, content) };
+    let header = [field(1, kind), vec![0x18], varint(blob.len() as u64)].concat();
+    [&(header.len() as u32).to_be_bytes()[..], &header, &blob].concat()
+}
+
+/// Three nodes, a street from the first to the second, and a building of 7 m on all three.
 pub fn pbf() -> Vec<u8> {
-    let field = |number: u8, bytes: &[u8]| [&[number << 3 | 2, bytes.len() as u8], bytes].concat();
-    let strings = [&b""[..], b"highway", b"track"].map(|text| field(1, text)).concat();
+    let strings = ["", "highway", "track", "type", "multipolygon", "building", "outer"];
+    let strings = strings.map(|text| field(1, text.as_bytes())).concat();
     // Signed numbers are doubled, and each is the difference from the one before.
-    let nodes = [field(1, &[2, 2]), field(8, &[0, 0]), field(9, &[0, 0xd0, 0x0f])].concat();
-    let way = [vec![8, 1], field(2, &[1]), field(3, &[2]), field(8, &[2, 2])].concat();
-    let block =
-        [field(1, &strings), field(2, &field(2, &nodes)), field(2, &field(3, &way))].concat();
-    let framed = |kind: &[u8], content: &[u8]| {
-        let blob = field(1, content);
-        let header = [field(1, kind), vec![0x18, blob.len() as u8]].concat();
-        [&(header.len() as u32).to_be_bytes()[..], &header, &blob].concat()
-    };
-    [framed(b"OSMHeader", &field(4, b"DenseNodes")), framed(b"OSMData", &block)].concat()
+    let nodes =
+        [field(1, &[2, 2, 2]), field(8, &[0, 0, 0xd0, 0x0f]), field(9, &[0, 0xd0, 0x0f, 0])];
+    let street = [vec![8, 1], field(2, &[1]), field(3, &[2]), field(8, &[2, 2])].concat();
+    let rest = [vec![8, 2], field(8, &[4, 2, 3])].concat();
+    let members = [field(8, &[6, 6]), field(9, &[2, 2]), field(10, &[1, 1])].concat();
+    let relation = [vec![8, 1], field(2, &[3, 5]), field(3, &[4, 5]), members].concat();
+    let groups = [
+        field(2, &nodes.concat()),
+        [field(3, &street), field(3, &rest)].concat(),
+        field(4, &relation),
+    ];
+    let granularity = vec![0x88, 1, 100];
+    let block = [field(1, &strings), groups.map(|group| field(2, &group)).concat(), granularity];
+    [framed(b"OSMHeader", &field(4, b"DenseNodes")), framed(b"OSMData", &block.concat())].concat()
 }
 
 #[test]
 fn the_binary_format_is_read() {
-    let features = read("a.osm.pbf", pbf()).features;
+    let Contents { features, level, .. } = read("a.osm.pbf", pbf());
     assert_eq!(features.roads[0].class, RoadClass::Track);
     assert!((features.nodes[1] - features.nodes[0]).abs_diff_eq(Vec3::X * 11.132, 1e-3));
+    assert!((volume(level.parts[0].corners()) - 7.5 * SQUARE / 2.0).abs() < 0.1);
 }
 
 #[test]

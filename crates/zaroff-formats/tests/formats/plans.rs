@@ -7,6 +7,15 @@ use crate::{Folder, PLAIN, png, read, refused, triangles, volume};
 
 pub const PGM: &str = "P2\n# a map\n3 2 255\n0 230 255\n229 255 255\n";
 
+/// Plans of 24 by 16 pixels whose left third is wall, which `samples/make.py` wrote.
+pub const SAMPLES: [(&str, &[u8]); 5] = [
+    ("plan.jpg", include_bytes!("samples/plan.jpg")),
+    ("progressive.jpg", include_bytes!("samples/progressive.jpg")),
+    ("plan.gif", include_bytes!("samples/plan.gif")),
+    ("lossless.webp", include_bytes!("samples/lossless.webp")),
+    ("lossy.webp", include_bytes!("samples/lossy.webp")),
+];
+
 /// One bit a pixel, with the bottom row first and each row padded to four bytes.
 pub fn bmp(bottom_row: u8) -> Vec<u8> {
     let header = [70, 0, 62, 40, 3, 2, 0x1_0001, 0, 0, 0, 0, 0, 0, 0, 0xff_ffff];
@@ -54,4 +63,13 @@ fn a_plan_is_few_triangles_in_any_kind_of_image() {
     assert_eq!(triangles(&read("a.bmp", bmp(0b1110_0000))), triangles(&one_corner));
     refused("a.pgm", "P2 1 1 255 128", "no floor");
     refused("a.pgm", "P5 99999 99999 255 ", "16385");
+}
+
+#[test]
+fn a_plan_from_another_encoder_has_its_wall() {
+    for (name, bytes) in SAMPLES {
+        let parts = read(name, bytes).level.parts;
+        let walls = volume(parts[1..].iter().flat_map(|part| part.corners()));
+        assert!((walls - 8.0 * 16.0 * 2.5).abs() < 1e-9, "{name}: {walls}");
+    }
 }

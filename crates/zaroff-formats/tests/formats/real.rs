@@ -71,10 +71,6 @@ fn no_unpacker_panics() {
         "terrain/mongon.tif",
         "drives/05.osm.pbf",
     ] {
-        damage::survives(
-            name.rsplit('/').next().unwrap(),
-            &std::fs::read(data(name)).unwrap(),
-            300,
-        );
+        damage::survives(name.rsplit('/').next().unwrap(), std::fs::read(data(name)).unwrap(), 300);
     }
 }
