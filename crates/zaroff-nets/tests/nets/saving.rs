@@ -1,9 +1,8 @@
+use rand::RngExt;
 use rand::seq::IndexedRandom;
-use rand::{RngExt, SeedableRng};
-use rand_pcg::Pcg32;
 use serde_json::{Value, json};
 
-use super::fuzz::{random_rules, stir};
+use super::fuzz::{fuzz, random_rules, stir};
 use super::*;
 
 fn restored(play: &Play, rules: &Arc<Rules>, save: Value) -> Result<Play, String> {
@@ -14,21 +13,20 @@ fn restored(play: &Play, rules: &Arc<Rules>, save: Value) -> Result<Play, String
 
 #[test]
 fn a_runner_restored_at_every_tick_does_what_one_left_alone_does() {
-    let mut rng = Pcg32::seed_from_u64(4);
-    for _ in 0..150 {
-        let text = random_rules(&mut rng);
+    fuzz(150, |rng| {
+        let text = random_rules(rng);
         let rules = rules(&text);
         let (mut steady, mut resumed) = (Play::by(&rules), Play::by(&rules));
         for _ in 0..25 {
             stir(&mut resumed, &mut rng.clone());
-            stir(&mut steady, &mut rng);
+            stir(&mut steady, rng);
             resumed = restored(&resumed, &rules, json!(resumed.runner.save())).unwrap();
             assert_eq!(resumed.runner.menu(), steady.runner.menu());
             assert_eq!(resumed.run(1), steady.run(1), "{text}");
             assert_eq!(resumed.runner.save(), steady.runner.save(), "{text}");
             assert_eq!(resumed.stage.faults, steady.stage.faults, "{text}");
         }
-    }
+    });
 }
 
 #[test]
@@ -62,7 +60,6 @@ fn pointers(value: &Value, at: String, all: &mut Vec<String>) {
 
 #[test]
 fn a_damaged_save_is_refused_or_runs_and_halts() {
-    let mut rng = Pcg32::seed_from_u64(5);
     let scraps = json!([
         null,
         true,
@@ -84,18 +81,19 @@ fn a_damaged_save_is_refused_or_runs_and_halts() {
         "method_2"
     ]);
     let (mut refused, mut ran) = (0, 0);
-    for _ in 0..150 {
-        let rules = rules(&random_rules(&mut rng));
-        let mut play = Play::by(&rules);
-        stir(&mut play, &mut rng);
+    fuzz(150, |rng| {
+        let [own, other] = [0; 2].map(|_| rules(&random_rules(rng)));
+        let mut play = Play::by(&own);
+        stir(&mut play, rng);
         play.run(rng.random_range(1..6));
         let (save, mut places) = (json!(play.runner.save()), Vec::new());
         pointers(&save, String::new(), &mut places);
         for _ in 0..80 {
             let mut damaged = save.clone();
-            let scrap = scraps.as_array().unwrap().choose(&mut rng).unwrap();
-            *damaged.pointer_mut(places.choose(&mut rng).unwrap()).unwrap() = scrap.clone();
-            let Ok(mut play) = restored(&play, &rules, damaged) else {
+            let scrap = scraps.as_array().unwrap().choose(rng).unwrap();
+            *damaged.pointer_mut(places.choose(rng).unwrap()).unwrap() = scrap.clone();
+            let rules = if rng.random_ratio(1, 4) { &other } else { &own };
+            let Ok(mut play) = restored(&play, rules, damaged) else {
                 refused += 1;
                 continue;
             };
@@ -104,6 +102,6 @@ fn a_damaged_save_is_refused_or_runs_and_halts() {
             assert!(!play.runner.is_running());
             ran += 1;
         }
-    }
+    });
     assert!(refused > 500 && ran > 500, "{refused} {ran}");
 }
