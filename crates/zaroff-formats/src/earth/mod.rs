@@ -90,6 +90,24 @@ impl Placement {
         self.place_of(DVec2::from(size.map(|side| f64::from(side - 1) / 2.0)))
     }
 
+    /// Whether a grid has an area, and corners that are places. Sines would wrap any number into one.
+    fn is_on_earth(&self, size: [u32; 2]) -> bool {
+        /// A margin round a map may pass a pole, or the date line.
+        const MOST: LatLon = LatLon { lat: 91.0, lon: 540.0 };
+        /// Metres by which a projection may miss its own inverse.
+        const SLIP: f64 = 100.0;
+        let [right, bottom] = size.map(|side| f64::from(side - 1));
+        let is_place = |corner: [f64; 2]| {
+            let on_map = self.to_map.transform_point2(corner.into());
+            let place = self.projection.inverse(on_map);
+            place.lat.abs() <= MOST.lat
+                && place.lon.abs() <= MOST.lon
+                && self.projection.forward(place).distance(on_map) < SLIP
+        };
+        self.to_map.matrix2.determinant().is_normal()
+            && [[0.0, 0.0], [right, 0.0], [0.0, bottom], [right, bottom]].into_iter().all(is_place)
+    }
+
     /// The column and row of a place, for a grid whose middle is at longitude `lon`.
     pub fn sample_at(&self, place: LatLon, lon: f64) -> DVec2 {
         let on_map = self.projection.forward(place.near(lon));
@@ -133,8 +151,7 @@ impl Earth {
         let middle = size.map(|side| side / 2);
         let cell =
             post(middle[0], middle[1]).base.distance(post(middle[0] + 1, middle[1] + 1).base);
-        let is_sound = |corner: Post| corner.base.is_finite();
-        if !(cell > 0.0 && is_sound(post(0, 0)) && is_sound(post(size[0], size[1]))) {
+        if !(cell > 0.0 && at.is_on_earth(size)) {
             return Err(crate::malformed("its coordinates are not a place on the earth")
                 .with_remedy("export it again, or read it as flat with `--pixel-size`"));
         }

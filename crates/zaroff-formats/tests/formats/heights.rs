@@ -123,3 +123,20 @@ fn a_customary_void_marker_is_no_pit() {
     );
     assert!(contents.level.grids[0].heights().iter().all(|&height| (height - 200.0).abs() < 0.01));
 }
+
+#[test]
+fn coordinates_that_are_no_place_are_refused() {
+    for (key, corner, step) in [
+        // Metres that are said to be degrees, and a latitude and longitude that are swapped.
+        ([2048, 4326], [5e5, 5e6], [30.0; 2]),
+        ([2048, 4326], [35.0, 139.0], [0.001; 2]),
+        ([2048, 4326], [11.0, 49.0], [0.001, 0.0]),
+        // Millimetres that are said to be metres.
+        ([3072, 32632], [5e5, 5e9], [30.0; 2]),
+    ] {
+        refused("a.tif", geotiff(&[key], corner, step), "not a place on the earth");
+    }
+    read("a.tif", geotiff(&[[1025, 2], [2048, 4326]], [358.0, 90.0], [1.0; 2]));
+    // Norway's maps keep to zone 33 as far as Vardø, 16 degrees from its meridian.
+    read("a.tif", geotiff(&[[3072, 25833]], [1.1e6, 7.9e6], [1.0; 2]));
+}
