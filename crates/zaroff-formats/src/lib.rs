@@ -115,6 +115,13 @@ fn read_unnamed(path: &Path, options: &Options) -> Result<Contents> {
     Ok(contents)
 }
 
+/// The start of a name. A small file can give one name to millions of things, and each keeps a copy.
+fn bounded(name: &str) -> &str {
+    /// OpenStreetMap's longest text, of 255 characters, always fits.
+    const MAX_BYTES: usize = 1024;
+    &name[..name.floor_char_boundary(MAX_BYTES)]
+}
+
 fn misplaced(flag: &str, meant_for: &str) -> Error {
     Error::new(ErrorKind::InvalidArgument, format!("{flag} is for {meant_for}"))
         .with_remedy("leave it out")

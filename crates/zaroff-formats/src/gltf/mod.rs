@@ -17,7 +17,7 @@ use zaroff_scene::level::{Door, Material, Object, Part, check_triangle_count};
 
 use crate::mesh::Renumbering;
 use crate::source::{Source, reserved};
-use crate::{Contents, Options};
+use crate::{Contents, Options, bounded};
 use buffers::Buffers;
 use document::{Document, Node, item};
 use materials::{Materials, UvMapping};
@@ -63,6 +63,7 @@ pub fn read(source: Source, path: &Path, options: &Options, contents: &mut Conte
         known_materials: BTreeMap::new(),
         meshes: BTreeMap::new(),
         renumbering: Renumbering::default(),
+        triangles: 0,
         contents,
     };
     let mut objects: Vec<u32> = Vec::with_capacity(placed.len());
@@ -107,6 +108,8 @@ struct Importer<'a> {
     meshes: BTreeMap<usize, Vec<Part>>,
     uses_left: Vec<usize>,
     renumbering: Renumbering,
+    /// Those placed so far. A Draco stream may hold more than its accessor claims.
+    triangles: u64,
     contents: &'a mut Contents,
 }
 
@@ -116,7 +119,7 @@ impl Importer<'_> {
         let node = placed.node;
         let mesh_name = node.mesh.and_then(|mesh| self.buffers.document.meshes[mesh].name.as_ref());
         let name = node.name.as_ref().filter(|name| !name.is_empty()).or(mesh_name);
-        let object = Object { name: name.cloned().unwrap_or_default(), parent };
+        let object = Object { name: name.map_or("", |name| bounded(name)).into(), parent };
         let first = self.contents.level.objects.len() as u32;
         let instances = node.mesh.map(|_| nodes::instances(self.buffers, placed)).transpose()?;
         let instances = instances.unwrap_or_else(|| vec![placed.to_world]);
@@ -152,6 +155,9 @@ impl Importer<'_> {
     ) -> Result<()> {
         let cached = self.meshes.remove(&mesh).filter(|_| node.weights.is_none());
         let mut parts = cached.map_or_else(|| self.read_mesh(node, mesh), Ok)?;
+        let each: u64 = parts.iter().map(|part| part.triangles.len() as u64).sum();
+        self.triangles += each * instances.len() as u64;
+        check_triangle_count(self.triangles)?;
         self.uses_left[mesh] -= 1;
         let is_needed_later = self.uses_left[mesh] > 0 && node.weights.is_none();
         let level = &mut self.contents.level;

@@ -1,9 +1,11 @@
 //! One glTF primitive as triangles in its mesh's own space.
 
-use draco_gltf::{DracoPrimitiveContract, DracoPrimitiveExtension, JsonValue, PackedGeometry};
+use draco_gltf::{
+    DecodeLimits, DracoPrimitiveContract, DracoPrimitiveExtension, JsonValue, PackedGeometry,
+};
 use glam::DVec3;
 use zaroff_core::Result;
-use zaroff_scene::level::Part;
+use zaroff_scene::level::{MAX_TRIANGLES, Part};
 
 use super::accessor::Items;
 use super::buffers::Buffers;
@@ -122,7 +124,8 @@ fn attribute<'a, const N: usize>(
 }
 
 fn unpack(buffers: &Buffers, primitive: &Primitive, draco: &Draco) -> Result<PackedGeometry> {
-    let mut contract = DracoPrimitiveContract::new();
+    let limits = DecodeLimits::default().with_max_faces(MAX_TRIANGLES);
+    let mut contract = DracoPrimitiveContract::new().with_limits(limits);
     let mut wanted = Vec::new();
     for (name, &id) in &draco.attributes {
         let is_wanted = name == "POSITION" || name.starts_with("TEXCOORD");

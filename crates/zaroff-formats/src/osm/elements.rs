@@ -9,7 +9,7 @@ use super::tags::{Meaning, Tags};
 use crate::earth::LatLon;
 use crate::malformed;
 
-/// The most nodes in a map, and the most uses of them by ways. A large city has a tenth as many.
+/// The most nodes in a map, and the most uses of them. A large city has a tenth as many.
 const MAX_NODES: usize = 100_000_000;
 /// OpenStreetMap's own precision.
 const STEPS_PER_DEGREE: f64 = 1e7;
@@ -63,11 +63,17 @@ impl Elements {
     }
 
     /// Readies the elements for look-ups. Of an element given twice, one with tags is kept.
-    pub fn sort(&mut self) {
+    pub fn finish(&mut self) -> Result<()> {
         self.nodes.sort_unstable();
         self.nodes.dedup_by_key(|node| node.0);
         self.ways.sort_by_key(|way| (way.id, way.meaning.is_none()));
         self.ways.dedup_by_key(|way| way.id);
+        // Any number of multipolygons can name one long way, and each makes a copy of it.
+        let members = self
+            .multipolygons
+            .iter()
+            .flat_map(|polygon| [false, true].map(|holes| self.members(polygon, holes)));
+        check_count(members.flatten().fold(0, |sum, nodes| sum.saturating_add(nodes.len())))
     }
 
     pub fn place(&self, node: i64) -> Option<LatLon> {

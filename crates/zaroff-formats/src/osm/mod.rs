@@ -25,7 +25,7 @@ use tags::{Meaning, Street};
 pub fn read(source: Source, options: &Options, contents: &mut Contents) -> Result<()> {
     let is_binary = is_pbf(&source.head) || source.head.contains(&0) && !is_utf16(&source.head);
     let mut elements = if is_binary { pbf::read(source)? } else { xml::read(source)? };
-    elements.sort();
+    elements.finish()?;
     let ways = || elements.ways.iter().filter(|way| way.meaning.is_some());
     let outlines =
         elements.multipolygons.iter().flat_map(|polygon| elements.members(polygon, false));

@@ -2,6 +2,8 @@
 
 use zaroff_core::terrain::{Landcover, RoadClass};
 
+use crate::bounded;
+
 const STOREY_METRES: f64 = 3.0;
 const LANE_METRES: f64 = 3.25;
 
@@ -45,7 +47,7 @@ impl<T: AsRef<str>> Tags<'_, T> {
         self.0
             .iter()
             .find(|(k, _)| k.as_ref() == key)
-            .map_or("", |(_, value)| value.as_ref().trim())
+            .map_or("", |(_, value)| bounded(value.as_ref()).trim())
     }
 
     fn is_set(&self, key: &str) -> bool {

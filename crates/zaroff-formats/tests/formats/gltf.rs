@@ -318,3 +318,18 @@ fn extras_that_cannot_be_used_are_not_dropped_silently() {
         Some((DVec3::Y, 90.0))
     );
 }
+
+#[test]
+fn instances_cannot_multiply_a_name_or_unclaimed_triangles_without_limit() {
+    let instanced = |name: &str, count: u32| {
+        json!({
+            "nodes/0/name": name,
+            "nodes/0/extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 1}}},
+            "accessors/1": {"componentType": 5126, "count": count, "type": "VEC3"},
+        })
+    };
+    let objects = read("a.glb", glb(instanced(&"€".repeat(9999), 2))).level.objects;
+    assert_eq!(objects[1].name, "€".repeat(341));
+    // 450 triangles, 250,000 times.
+    refused("a.glb", draco(instanced("", 250_000)), "112500000");
+}

@@ -245,3 +245,13 @@ fn a_place_a_continent_away_from_the_map_is_refused() {
     assert!(earth.to_level(LatLon { lat: 0.1, lon: 0.1 }, 0.0).is_ok());
     assert!(earth.to_level(LatLon { lat: 0.0, lon: 97.0 }, 0.0).is_err());
 }
+
+#[test]
+fn relations_cannot_multiply_a_way_without_limit() {
+    let wood = |id| {
+        let tags = tags("type=multipolygon|natural=wood");
+        format!("<relation id='{id}'><member type='way' ref='1' role='outer'/>{tags}</relation>")
+    };
+    let elements = [way(1, &[101, 104, 404].repeat(10_000), ""), (1..3400).map(wood).collect()];
+    refused("a.osm", map_at(0.0, &elements), "limit of 100000000 nodes");
+}
