@@ -17,6 +17,8 @@ use crate::{cut_off, malformed};
 struct Parser {
     elements: Elements,
     id: i64,
+    /// False among the nodes that a map starts with, whose tags mean nothing to a level.
+    has_begun: bool,
     is_deleted: bool,
     nodes: Vec<i64>,
     members: Vec<(i64, bool)>,
@@ -60,7 +62,7 @@ impl Parser {
         match tag.name().0 {
             "node" if !is_deleted => self.elements.add_node(parsed("id", &id)?, place()?)?,
             "way" | "relation" => {
-                (self.id, self.is_deleted) = (parsed("id", &id)?, is_deleted);
+                (self.id, self.has_begun, self.is_deleted) = (parsed("id", &id)?, true, is_deleted);
                 self.nodes.clear();
                 self.members.clear();
                 self.tags.clear();
@@ -78,7 +80,7 @@ impl Parser {
             "member" if kind == "way" => {
                 self.members.push((parsed("ref", &reference)?, role == "inner"))
             }
-            "tag" if self.id != 0 => self.tags.push((key.into_owned(), value.into_owned())),
+            "tag" if self.has_begun => self.tags.push((key.into_owned(), value.into_owned())),
             _ => {}
         }
         Ok(())

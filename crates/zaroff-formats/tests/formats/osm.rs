@@ -255,3 +255,9 @@ fn relations_cannot_multiply_a_way_without_limit() {
     let elements = [way(1, &[101, 104, 404].repeat(10_000), ""), (1..3400).map(wood).collect()];
     refused("a.osm", map_at(0.0, &elements), "limit of 100000000 nodes");
 }
+
+#[test]
+fn a_way_may_be_numbered_zero() {
+    let shed = way(0, &[101, 102, 202, 201, 101], "building=yes|height=2.5");
+    assert_eq!(volumes(&read("a.osm", map_at(0.0, &[shed]))), [3.0]);
+}
