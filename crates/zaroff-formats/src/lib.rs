@@ -127,6 +127,14 @@ fn misplaced(flag: &str, meant_for: &str) -> Error {
         .with_remedy("leave it out")
 }
 
+fn unreadable(cause: std::io::Error) -> Error {
+    Error::new(ErrorKind::Io, format!("cannot be read: {cause}")).with_remedy("check the path")
+}
+
+fn too_large(limit: u64) -> Error {
+    Error::new(ErrorKind::TooLarge, format!("is larger than the limit of {} MB", limit >> 20))
+}
+
 fn malformed(message: impl Into<String>) -> Error {
     Error::new(ErrorKind::Malformed, message)
 }

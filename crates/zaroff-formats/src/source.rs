@@ -6,7 +6,7 @@ use std::path::Path;
 
 use zaroff_core::{Error, ErrorKind, Result};
 
-use crate::{malformed, text};
+use crate::{malformed, text, too_large, unreadable};
 
 /// The most bytes in a level's file or in one of its buffers.
 pub const MAX_FILE_BYTES: u64 = 16 << 30;
@@ -100,17 +100,13 @@ pub fn is_utf16(head: &[u8]) -> bool {
 
 /// Opens a file and gives its length. A pipe or a device is refused before opening it can block.
 pub fn open_regular(path: &Path, limit: u64) -> Result<(File, u64)> {
-    let unreadable = |cause: io::Error| {
-        Error::new(ErrorKind::Io, format!("cannot be read: {cause}")).with_remedy("check the path")
-    };
     let metadata = std::fs::metadata(path).map_err(unreadable)?;
     if !metadata.is_file() {
         let what = if metadata.is_dir() { "is a folder" } else { "is not a regular file" };
         return Err(Error::new(ErrorKind::Io, what).with_remedy("name a file on disk"));
     }
     if metadata.len() > limit {
-        let message = format!("is larger than the limit of {} MB", limit >> 20);
-        return Err(Error::new(ErrorKind::TooLarge, message));
+        return Err(too_large(limit));
     }
     Ok((File::open(path).map_err(unreadable)?, metadata.len()))
 }

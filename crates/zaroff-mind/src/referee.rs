@@ -60,7 +60,7 @@ impl Referee {
     }
 
     pub fn has_nets(&self) -> bool {
-        !self.runner.why().nets.is_empty()
+        self.runner.is_running()
     }
 
     pub fn hear(&mut self, message: &str, value: f64) {

@@ -179,9 +179,7 @@ impl Earth {
     pub(crate) fn ground_at(&self, place: LatLon) -> Option<DVec3> {
         let Some((placement, grid)) = &self.ground else {
             // A place so far off has lost a sign, or has its latitude and longitude swapped.
-            let base = self.post(place).base;
-            let metres = place.centred().0.distance(self.centred_origin);
-            return (metres <= FARTHEST).then_some(base);
+            return (self.distance_to(place) <= FARTHEST).then(|| self.post(place).base);
         };
         let last = DVec2::from(grid.size().map(|side| f64::from(side - 1)));
         let sample = placement.sample_at(place, self.origin.lon);
@@ -206,7 +204,7 @@ impl Earth {
 
     /// Where a point of the level is, and how many metres above the ground.
     pub fn to_earth(&self, point: DVec3) -> Result<(LatLon, f64)> {
-        let place = LatLon::under(self.to_level.transpose() * point + self.centred_origin);
+        let place = self.under(point);
         Ok((place, (point - self.ground_or_error(place)?).dot(self.post(place).up)))
     }
 
@@ -217,9 +215,8 @@ impl Earth {
 
     /// The place whose [`Self::surface_at`] is under or over a point, along the level's own `up`.
     pub fn seen_from_above(&self, mut point: DVec3, up: DVec3) -> LatLon {
-        let under = |point| LatLon::under(self.to_level.transpose() * point + self.centred_origin);
         for _ in 0..3 {
-            let place = under(point);
+            let place = self.under(point);
             let vertical = self.post(place).up;
             let height = (point - self.surface_at(place)).dot(vertical);
             if height.abs() < 0.01 {
@@ -227,12 +224,16 @@ impl Earth {
             }
             point -= up * (height / vertical.dot(up).max(0.1));
         }
-        under(point)
+        self.under(point)
     }
 
     /// Straight metres from the level's zero to a place at sea level.
     pub fn distance_to(&self, place: LatLon) -> f64 {
         place.centred().0.distance(self.centred_origin)
+    }
+
+    fn under(&self, point: DVec3) -> LatLon {
+        LatLon::under(self.to_level.transpose() * point + self.centred_origin)
     }
 
     fn ground_or_error(&self, place: LatLon) -> Result<DVec3> {

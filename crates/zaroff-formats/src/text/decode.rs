@@ -1,9 +1,13 @@
+//! Bytes in any common encoding, as text.
+
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use zaroff_core::{Error, ErrorKind, Result};
+
+use crate::{malformed, too_large, unreadable};
 
 /// How much of a file's start is looked at to tell what it is.
 const SAMPLE: usize = 4096;
@@ -14,19 +18,13 @@ pub fn read_text(path: &Path, limit: u64) -> Result<String> {
 }
 
 fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
-    let unreadable = |cause: std::io::Error| {
-        Error::new(ErrorKind::Io, format!("cannot be read: {cause}")).with_remedy("check the path")
-    };
-    let too_large = || {
-        Error::new(ErrorKind::TooLarge, format!("is larger than the limit of {} MB", limit >> 20))
-    };
     let file = File::open(path).map_err(unreadable)?;
     if file.metadata().map_err(unreadable)?.len() > limit {
-        return Err(too_large());
+        return Err(too_large(limit));
     }
     let mut bytes = Vec::new();
     file.take(limit + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-    if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
+    if bytes.len() as u64 > limit { Err(too_large(limit)) } else { Ok(bytes) }
 }
 
 /// UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark, as text whose lines end in `\n`.
@@ -39,7 +37,7 @@ pub fn decode(bytes: &[u8]) -> Result<String> {
     let is_binary = |c: &char| c.is_ascii_control() && !c.is_ascii_whitespace();
     let sample = || text.chars().take(SAMPLE);
     if sample().filter(is_binary).count() > 2 + sample().count() / 20 {
-        return Err(Error::new(ErrorKind::Malformed, "is not a text file")
+        return Err(malformed("is not a text file")
             .with_remedy("check the path, or save it again as UTF-8"));
     }
     // Some tools add a second mark, and DOS tools end a file with Ctrl-Z.

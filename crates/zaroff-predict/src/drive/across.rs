@@ -104,10 +104,8 @@ impl Across {
 }
 
 fn open_ground(country: &Country, near: Vec2, reach: f32, rng: &mut Pcg32) -> Option<Vec2> {
-    let tries =
-        (0..200).map(|_| near + Vec2::from([0; 2].map(|_| rng.random_range(-reach..=reach))));
-    tries
-        .into_iter()
+    (0..200)
+        .map(|_| near + Vec2::from([0; 2].map(|_| rng.random_range(-reach..=reach))))
         .find(|&at| country.contains(at) && country.features(at) == TerrainFeatures::NONE)
 }
 

@@ -7,11 +7,12 @@ mod tests;
 use std::path::{Path, PathBuf};
 
 use csv::StringRecord;
-use zaroff_core::{Error, ErrorKind, Result};
+use zaroff_core::{Error, Result};
 
 use self::header::Row;
 use super::number::{self, Mark, Reading};
 use super::{decode, read_text};
+use crate::malformed;
 
 const MAX_BYTES: u64 = 1 << 30;
 
@@ -234,8 +235,4 @@ fn shortened(text: &str, most: usize) -> String {
         Some((end, _)) => format!("{}...", &text[..end]),
         None => text.to_owned(),
     }
-}
-
-fn malformed(message: impl Into<String>) -> Error {
-    Error::new(ErrorKind::Malformed, message)
 }
