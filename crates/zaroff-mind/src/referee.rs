@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use zaroff_core::Result;
-use zaroff_nets::{Call, Event, Host, Message, Rules, Runner, Saved, Status};
+use zaroff_nets::{Audience, Call, Event, Host, Message, MessageId, Rules, Runner, Saved, Status};
 
 use crate::Mind;
 use crate::actions::Action;
@@ -52,6 +52,8 @@ pub enum Verdict {
 struct Judging<'a> {
     tally: Tally,
     verdicts: &'a mut Vec<Verdict>,
+    /// What its nets have told the world alone, which is themselves.
+    asides: Vec<(MessageId, f64)>,
 }
 
 impl Referee {
@@ -69,7 +71,11 @@ impl Referee {
 
     /// Adds its verdicts, in the order in which they are to be carried out.
     pub fn judge(&mut self, time: f64, tally: Tally, verdicts: &mut Vec<Verdict>) {
-        self.runner.tick(time, &mut Judging { tally, verdicts });
+        let mut judging = Judging { tally, verdicts, asides: Vec::new() };
+        self.runner.tick(time, &mut judging);
+        for (message, value) in judging.asides {
+            self.runner.deliver_id(message, value);
+        }
     }
 
     /// A new deadlock that spans its own nets and these minds'. No call may still be in the air.
@@ -123,12 +129,34 @@ impl Host for Judging<'_> {
     }
 
     fn tell(&mut self, message: Message) {
-        self.verdicts.push(Verdict::Tell { name: message.name.to_owned(), value: message.value });
+        let Message { name, id, value, to, .. } = message;
+        match to {
+            Audience::World => self.asides.push((id, value)),
+            _ => self.verdicts.push(Verdict::Tell { name: name.to_owned(), value }),
+        }
     }
 
     fn notice(&mut self, event: Event) {
         if let Event::Fault(fault) = event {
             self.verdicts.push(Verdict::Fault(fault.to_string()));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_it_tells_the_world_alone_reaches_its_own_nets_and_no_character() {
+        let text = "version = 1\nworld = ['speaker', 'hearer']
+            net.speaker.state.s.enter = 'tell(secret, to = world)'
+            net.hearer.state.s.on = { when = 'got(secret)', to = 'done', do = 'begin_round' }";
+        let rules = Arc::new(Rules::parse(text, &crate::vocabulary()).unwrap());
+        let (mut referee, mut verdicts) = (Referee::new(&rules), Vec::new());
+        for time in [0.0, 1.0] {
+            referee.judge(time, Tally::default(), &mut verdicts);
+        }
+        assert_eq!(verdicts, [Verdict::BeginRound]);
     }
 }
