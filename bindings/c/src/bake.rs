@@ -7,7 +7,7 @@ use std::mem::take;
 use zaroff::{AreaVolume, BakeOptions, Surface, WalkerSize};
 
 use crate::ffi::{
-    Outcome, ZaroffStatus, create, guard, init_sized, items, need, put, read_sized, text,
+    Outcome, ZaroffStatus, create, growable, guard, init_sized, items, need, put, read_sized, text,
 };
 use crate::jobs::{ZaroffJobs, jobs_or_serial};
 use crate::scene::ZaroffScene;
@@ -29,6 +29,8 @@ pub struct ZaroffWalkerSize {
     /// The steepest ground in degrees: 45 by default.
     pub slope: f64,
 }
+
+growable!(ZaroffWalkerSize, first ended with slope);
 
 impl Default for ZaroffWalkerSize {
     fn default() -> Self {

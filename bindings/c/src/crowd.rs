@@ -5,7 +5,8 @@ use std::mem::MaybeUninit;
 use zaroff::{Crowd, CrowdOptions, CrowdSnapshot, CrowdStep, WalkerId, WalkerState, WalkerStatus};
 
 use crate::ffi::{
-    List, ZaroffStatus, create, guard, init_sized, items, mirror_out, need, put, read_sized,
+    List, ZaroffStatus, create, growable, guard, init_sized, items, mirror_out, need, put,
+    read_sized,
 };
 use crate::jobs::{ZaroffJobs, jobs_or_serial};
 use crate::paths::ZaroffPathOptions;
@@ -48,6 +49,8 @@ pub struct ZaroffCrowdOptions {
     /// The seconds ahead that a collision is avoided: 2 by default.
     pub horizon: f64,
 }
+
+growable!(ZaroffCrowdOptions, first ended with horizon);
 
 impl Default for ZaroffCrowdOptions {
     fn default() -> Self {

@@ -7,8 +7,8 @@ use zaroff::{
 };
 
 use crate::ffi::{
-    List, Outcome, ZaroffStatus, choice, create, guard, init_sized, items, mirror_in, mirror_out,
-    need, one_each, put, read_sized,
+    List, Outcome, ZaroffStatus, choice, create, growable, guard, init_sized, items, mirror_in,
+    mirror_out, need, one_each, put, read_sized,
 };
 use crate::jobs::{ZaroffJobs, jobs_or_serial};
 use crate::scene::{ZaroffInstanceId, ZaroffScene};
@@ -68,6 +68,8 @@ pub struct ZaroffFogOptions {
     /// and 0.5 without.
     pub grey: f64,
 }
+
+growable!(ZaroffFogOptions, first ended with grey);
 
 impl Default for ZaroffFogOptions {
     fn default() -> Self {
@@ -143,6 +145,8 @@ pub struct ZaroffUnit {
     /// For a building, the host's own number for how it looks.
     pub tag: u64,
 }
+
+growable!(ZaroffUnit, first ended with tag);
 
 impl Default for ZaroffUnit {
     fn default() -> Self {

@@ -5,7 +5,8 @@ use std::mem::MaybeUninit;
 use zaroff::{Acoustics, Arrival, Hearing, Sound, TargetId};
 
 use crate::ffi::{
-    List, Outcome, ZaroffStatus, create, guard, init_sized, need, put_if_found, read_sized,
+    List, Outcome, ZaroffStatus, create, growable, guard, init_sized, need, put_if_found,
+    read_sized,
 };
 use crate::members::ZaroffTargetId;
 use crate::scene::ZaroffScene;
@@ -33,6 +34,8 @@ pub struct ZaroffAcoustics {
     /// Metres across the smallest cells of air: 0.5 by default.
     pub cell: f64,
 }
+
+growable!(ZaroffAcoustics, first ended with cell);
 
 impl Default for ZaroffAcoustics {
     fn default() -> Self {

@@ -6,8 +6,8 @@ use std::mem::MaybeUninit;
 use zaroff::{BuiltIn, Level, LoadOptions};
 
 use crate::ffi::{
-    List, Outcome, ZaroffStatus, choice, create, guard, init_sized, items, mirror_in, need, put,
-    read_sized, text,
+    List, Outcome, ZaroffStatus, choice, create, growable, guard, init_sized, items, mirror_in,
+    need, put, read_sized, text,
 };
 use crate::frame::{ZaroffFrame, ZaroffUp};
 use crate::vector::ZaroffVec3;
@@ -58,6 +58,8 @@ pub struct ZaroffLoadOptions {
     /// Metres for each step in a height map's values. 0, the default, leaves it to the file.
     pub height_scale: f64,
 }
+
+growable!(ZaroffLoadOptions, first ended with height_scale);
 
 impl Default for ZaroffLoadOptions {
     fn default() -> Self {

@@ -9,8 +9,8 @@ use zaroff::{
 };
 
 use crate::ffi::{
-    Outcome, ZaroffStatus, choice, create, guard, init_sized, invalid, items, mirror_in, need,
-    read_sized, text,
+    Outcome, ZaroffStatus, choice, create, growable, guard, init_sized, invalid, items, mirror_in,
+    need, read_sized, text,
 };
 use crate::frame::ZaroffFrame;
 use crate::level::ZaroffLevel;
@@ -86,6 +86,8 @@ pub struct ZaroffMeshOptions {
     /// +X.
     pub hinge_degrees: f64,
 }
+
+growable!(ZaroffMeshOptions, first ended with hinge_degrees);
 
 impl Default for ZaroffMeshOptions {
     fn default() -> Self {

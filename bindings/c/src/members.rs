@@ -6,7 +6,8 @@ use zaroff::{InstanceId, ObserverId, ObserverMut, Perception, TargetId, TargetMu
 
 use crate::body::{ZaroffBody, ZaroffEye, ZaroffPose};
 use crate::ffi::{
-    Outcome, ZaroffStatus, choice, guard, init_sized, items, need, one_each, put, read_sized,
+    Outcome, ZaroffStatus, choice, growable, guard, init_sized, items, need, one_each, put,
+    read_sized,
 };
 use crate::scene::ZaroffInstanceId;
 use crate::senses::ZaroffSenses;
@@ -43,6 +44,8 @@ pub struct ZaroffPerception {
     /// Decibels added to all that is heard: 0 by default.
     pub hearing: f64,
 }
+
+growable!(ZaroffPerception, first ended with hearing);
 
 impl Default for ZaroffPerception {
     fn default() -> Self {

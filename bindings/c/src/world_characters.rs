@@ -8,8 +8,8 @@ use zaroff::{Character, CharacterId, CharacterState, Control, Role, Steering};
 use crate::body::{ZaroffEye, ZaroffPosture};
 use crate::cover_query::ZaroffCoverMethod;
 use crate::ffi::{
-    List, Outcome, ZaroffStatus, choice, guard, init_sized, items, mirror_both, need, nth, put,
-    read_sized, text,
+    List, Outcome, ZaroffStatus, choice, growable, guard, init_sized, items, mirror_both, need,
+    nth, put, read_sized, text,
 };
 use crate::scenario::ZaroffKnowledge;
 use crate::vector::ZaroffVec3;
@@ -63,6 +63,8 @@ pub struct ZaroffCharacter {
     /// The direction that it faces, or zero, the default, to draw one by lot.
     pub facing: ZaroffVec3,
 }
+
+growable!(ZaroffCharacter, first ended with facing.z);
 
 impl Default for ZaroffCharacter {
     fn default() -> Self {

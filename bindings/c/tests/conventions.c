@@ -2,28 +2,16 @@
 // any overrun.
 #include "check.h"
 
-// The walker, as a header that had only its first field would declare it.
-typedef struct {
-  uint32_t size;
-  double radius;
-} OlderWalker;
-
-static void an_older_struct_gets_the_newer_defaults(void) {
+static void the_size_of_a_pointer_is_refused(void) {
   ZaroffScene *scene = yard();
-  OlderWalker *older = malloc(sizeof *older);
-  OK(zaroff_walker_size_init((ZaroffWalkerSize *)older, sizeof *older));
-  CHECK(older->size == sizeof *older && older->radius == 0.3);
-  older->radius = 1;
-
   ZaroffSurface *surface;
-  ZaroffFooting footing;
-  bool found;
-  OK(zaroff_surface_bake(scene, (ZaroffWalkerSize *)older, NULL, NULL, &surface));
-  OK(zaroff_surface_nearest(surface, V(4.5, 0, 0), NULL, &footing, &found));
-  CHECK(found);
-  NEAR(footing.at.x, 4.9 - 1, 0.1);
-  zaroff_surface_free(surface);
-  free(older);
+  ZaroffWalkerSize *walker = malloc(sizeof *walker);
+  FAILS(zaroff_walker_size_init(walker, sizeof(void *)), ZAROFF_STATUS_INVALID_ARGUMENT, "sizeof");
+  OK(zaroff_walker_size_init(walker, sizeof *walker));
+  walker->size = sizeof(void *);
+  FAILS(zaroff_surface_bake(scene, walker, NULL, NULL, &surface), ZAROFF_STATUS_INVALID_ARGUMENT,
+        "sizeof");
+  free(walker);
   zaroff_scene_free(scene);
 }
 
@@ -95,7 +83,7 @@ static void bad_values_are_named(void) {
 }
 
 void test_conventions(void) {
-  an_older_struct_gets_the_newer_defaults();
+  the_size_of_a_pointer_is_refused();
   a_newer_or_unset_struct_is_refused();
   buffers_are_never_overrun();
   bad_values_are_named();

@@ -7,9 +7,31 @@
 use super::inputs::{check_array, need};
 use super::status::{Failure, Outcome, ZaroffStatus, invalid};
 
-fn check_size<T>(name: &str, size: usize) -> Outcome {
-    if size == 0 || !size.is_multiple_of(align_of::<T>()) {
-        let remedy = "start from its `_init` function, or from `Default` in C#";
+/// # Safety
+/// It begins with its size as a `u32`.
+pub unsafe trait Growable: Copy + Default {
+    /// Its size in the first header that had it. A smaller one is a slip, such as `sizeof` a
+    /// pointer, which would have the caller's fields ignored.
+    const FIRST_SIZE: usize;
+}
+
+/// Names the field that a struct ended with when it was released. That stays as the struct grows.
+macro_rules! growable {
+    ($c:ident, first ended with $($field:ident).+) => {
+        const _: fn($c) -> u32 = |whole| whole.size;
+        const _: () = assert!(std::mem::offset_of!($c, size) == 0);
+        // SAFETY: the two lines above hold the type and the place of `size`.
+        unsafe impl $crate::ffi::Growable for $c {
+            const FIRST_SIZE: usize = std::mem::offset_of!($c, $($field).+) + 8;
+        }
+    };
+}
+
+pub(crate) use growable;
+
+fn check_size<T: Growable>(name: &str, size: usize) -> Outcome {
+    if size < T::FIRST_SIZE || !size.is_multiple_of(align_of::<T>()) {
+        let remedy = "give `sizeof` the struct to its `_init` function, or use `Default` in C#";
         return Err(invalid(format!("`{name}` cannot have a size of {size}; {remedy}")));
     }
     if size > size_of::<T>() {
@@ -25,8 +47,8 @@ fn check_size<T>(name: &str, size: usize) -> Outcome {
 /// The caller's fields over the defaults, unless the pointer is null.
 ///
 /// # Safety
-/// `T` begins with its size as a `u32`, and `given` is null or points to that many bytes of a `T`.
-pub unsafe fn read_sized<T: Copy + Default>(name: &str, given: *const T) -> Outcome<Option<T>> {
+/// `given` is null, or points to as many bytes of a `T` as its `size` says.
+pub unsafe fn read_sized<T: Growable>(name: &str, given: *const T) -> Outcome<Option<T>> {
     if given.is_null() {
         return Ok(None);
     }
@@ -43,8 +65,8 @@ pub unsafe fn read_sized<T: Copy + Default>(name: &str, given: *const T) -> Outc
 /// Writes as many of the defaults as the caller's struct has.
 ///
 /// # Safety
-/// `T` begins with its size as a `u32`, and `out` is null or points to room for `size` bytes.
-pub unsafe fn init_sized<T: Copy + Default>(name: &str, out: *mut T, size: usize) -> Outcome {
+/// `out` is null or points to room for `size` bytes.
+pub unsafe fn init_sized<T: Growable>(name: &str, out: *mut T, size: usize) -> Outcome {
     need(name, (!out.is_null()).then_some(()))?;
     check_size::<T>(name, size)?;
     let whole = T::default();
@@ -54,4 +76,41 @@ pub unsafe fn init_sized<T: Copy + Default>(name: &str, out: *mut T, size: usize
         out.cast::<u32>().write_unaligned(size as u32);
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// As a later release might have it.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    struct Grown {
+        size: u32,
+        flags: u32,
+        old: f64,
+        new: f64,
+    }
+
+    impl Default for Grown {
+        fn default() -> Self {
+            Self { size: 24, flags: 1, old: 2.0, new: 3.0 }
+        }
+    }
+
+    growable!(Grown, first ended with old);
+
+    #[test]
+    fn an_older_struct_is_not_overrun_and_gets_the_newer_defaults() {
+        // To the older program, `new` is whatever lies after its struct.
+        let mut older = Grown { size: 0, flags: 0, old: 0.0, new: -1.0 };
+        // SAFETY: it has more than 16 bytes.
+        unsafe { init_sized("older", &raw mut older, 16) }.unwrap();
+        assert_eq!(older, Grown { size: 16, flags: 1, old: 2.0, new: -1.0 });
+
+        older.old = 5.0;
+        // SAFETY: it has the 16 bytes that it says.
+        let read = unsafe { read_sized("older", &raw const older) }.unwrap();
+        assert_eq!(read, Some(Grown { size: 16, flags: 1, old: 5.0, new: 3.0 }));
+    }
 }
