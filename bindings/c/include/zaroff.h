@@ -8,7 +8,9 @@
 //           one without const must have it to itself.
 //           Use one only with the scene, surface or map that it was made for.
 // Pointers  Only those named _or_null may be null, which asks for the default, and those of
-//           arrays of no items. Nothing is kept after the call. Outputs must not overlap inputs.
+//           arrays of no items. Each must be aligned for its type, so none may point into a packed
+//           struct. Only zaroff_jobs_custom keeps one after the call. Outputs must overlap neither
+//           inputs nor each other.
 // Ids       0 is none. The id of something removed gives ZAROFF_STATUS_NOT_FOUND ever after, but
 //           it may still be ignored, remembered or forgotten. An id means something only to the
 //           handle that gave it.
@@ -1529,7 +1531,7 @@ void zaroff_jobs_free(ZaroffJobs *jobs);
 ZaroffStatus zaroff_jobs_threads(size_t count, ZaroffJobs **out_jobs);
 
 // Uses the engine's own job system, with 1 to 1,024 workers. `run` is given `user`, on whichever
-// thread makes a call with these jobs.
+// thread makes a call with these jobs. Both are kept, and must last until the jobs are freed.
 ZaroffStatus zaroff_jobs_custom(size_t workers, ZaroffRun run, void *user, ZaroffJobs **out_jobs);
 
 // Frees it. Null is ignored.

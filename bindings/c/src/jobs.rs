@@ -88,9 +88,9 @@ impl Jobs for HostJobs {
 }
 
 /// Uses the engine's own job system, with 1 to 1,024 workers. `run` is given `user`, on whichever
-/// thread makes a call with these jobs.
+/// thread makes a call with these jobs. Both are kept, and must last until the jobs are freed.
 #[unsafe(no_mangle)]
-pub extern "C" fn zaroff_jobs_custom(
+pub unsafe extern "C" fn zaroff_jobs_custom(
     workers: usize,
     run: ZaroffRun,
     user: *mut c_void,

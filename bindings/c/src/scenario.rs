@@ -118,8 +118,10 @@ pub unsafe extern "C" fn zaroff_scenario_load(
     out_scenario: Option<&mut MaybeUninit<Option<Box<ZaroffScenario>>>>,
 ) -> ZaroffStatus {
     guard(|| {
+        // First, so that the level is null even if it is the other pointer that is refused.
+        let out_level = out_level.map(|out_level| out_level.write(None));
         let out_scenario = need("out_scenario", out_scenario)?.write(None);
-        let out_level = need("out_level", out_level)?.write(None);
+        let out_level = need("out_level", out_level)?;
         // SAFETY: the caller promises a string that ends in a zero.
         let path = unsafe { text("path", path) }?;
         let out_tick = need("out_tick", out_tick)?;

@@ -82,6 +82,10 @@ static void a_scenario_file_is_played_saved_and_restored(void) {
   ZaroffScenario *scenario;
   ZaroffWorld *world;
   double seconds;
+  level = (ZaroffLevel *)&seconds;
+  FAILS(zaroff_scenario_load("game.toml", &level, &seconds, NULL), ZAROFF_STATUS_NULL_POINTER,
+        "out_scenario");
+  CHECK(level == NULL);
   OK(zaroff_scenario_load("game.toml", &level, &seconds, &scenario));
   CHECK(seconds == 0.1);
   OK(zaroff_scenario_set_hiders(scenario, 2));
