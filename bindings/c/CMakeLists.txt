@@ -38,7 +38,7 @@ set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/zaroff")
 configure_package_config_file(cmake/zaroffConfig.cmake.in zaroffConfig.cmake
   INSTALL_DESTINATION "${package_dir}"
   PATH_VARS CMAKE_INSTALL_INCLUDEDIR CMAKE_INSTALL_LIBDIR shared_dir)
-write_basic_package_version_file(zaroffConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(zaroffConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 
 # Paths start from the file's own folder, so that the package can be moved.
 file(RELATIVE_PATH pc_to_include
