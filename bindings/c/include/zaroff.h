@@ -244,39 +244,6 @@ typedef uint32_t ZaroffStage;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// What a walker is doing.
-enum ZaroffWalkerStatus
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // It has no goal, and makes way for others.
-  ZAROFF_WALKER_STATUS_IDLE = 0,
-  // It has a goal, and no path yet.
-  ZAROFF_WALKER_STATUS_PLANNING = 1,
-  // It is on its way.
-  ZAROFF_WALKER_STATUS_WALKING = 2,
-  // It keeps to a velocity.
-  ZAROFF_WALKER_STATUS_DRIVEN = 3,
-  // A door has stopped it.
-  ZAROFF_WALKER_STATUS_AT_DOOR = 4,
-  // It is crossing a link.
-  ZAROFF_WALKER_STATUS_ON_LINK = 5,
-  // It has reached its goal, or is as near as others allow.
-  ZAROFF_WALKER_STATUS_ARRIVED = 6,
-  // Nothing leads to its goal.
-  ZAROFF_WALKER_STATUS_NO_WAY = 7,
-  // The ground under it has gone.
-  ZAROFF_WALKER_STATUS_NO_GROUND = 8,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum ZaroffWalkerStatus ZaroffWalkerStatus;
-#else
-typedef uint32_t ZaroffWalkerStatus;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
 // How a door stands to a walker.
 enum ZaroffDoorState
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -320,6 +287,39 @@ enum ZaroffWay
 typedef enum ZaroffWay ZaroffWay;
 #else
 typedef uint32_t ZaroffWay;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What a walker is doing.
+enum ZaroffWalkerStatus
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // It has no goal, and makes way for others.
+  ZAROFF_WALKER_STATUS_IDLE = 0,
+  // It has a goal, and no path yet.
+  ZAROFF_WALKER_STATUS_PLANNING = 1,
+  // It is on its way.
+  ZAROFF_WALKER_STATUS_WALKING = 2,
+  // It keeps to a velocity.
+  ZAROFF_WALKER_STATUS_DRIVEN = 3,
+  // A door has stopped it.
+  ZAROFF_WALKER_STATUS_AT_DOOR = 4,
+  // It is crossing a link.
+  ZAROFF_WALKER_STATUS_ON_LINK = 5,
+  // It has reached its goal, or is as near as others allow.
+  ZAROFF_WALKER_STATUS_ARRIVED = 6,
+  // Nothing leads to its goal.
+  ZAROFF_WALKER_STATUS_NO_WAY = 7,
+  // The ground under it has gone.
+  ZAROFF_WALKER_STATUS_NO_GROUND = 8,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum ZaroffWalkerStatus ZaroffWalkerStatus;
+#else
+typedef uint32_t ZaroffWalkerStatus;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -485,6 +485,27 @@ typedef uint32_t ZaroffGazePurpose;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// How a vehicle is predicted.
+enum ZaroffPredictionMethod
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Along the road network, with branches at junctions, and by the terrain off it.
+  ZAROFF_PREDICTION_METHOD_BEST = 0,
+  // By Hill, Kim and Gratch's neural network, which picks a heading from the terrain ahead.
+  ZAROFF_PREDICTION_METHOD_NET = 1,
+  // Straight on at the last second's velocity.
+  ZAROFF_PREDICTION_METHOD_LINEAR = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum ZaroffPredictionMethod ZaroffPredictionMethod;
+#else
+typedef uint32_t ZaroffPredictionMethod;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // A kind of road.
 enum ZaroffRoadClass
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -513,27 +534,6 @@ enum ZaroffRoadClass
 typedef enum ZaroffRoadClass ZaroffRoadClass;
 #else
 typedef uint32_t ZaroffRoadClass;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-// How a vehicle is predicted.
-enum ZaroffPredictionMethod
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // Along the road network, with branches at junctions, and by the terrain off it.
-  ZAROFF_PREDICTION_METHOD_BEST = 0,
-  // By Hill, Kim and Gratch's neural network, which picks a heading from the terrain ahead.
-  ZAROFF_PREDICTION_METHOD_NET = 1,
-  // Straight on at the last second's velocity.
-  ZAROFF_PREDICTION_METHOD_LINEAR = 2,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum ZaroffPredictionMethod ZaroffPredictionMethod;
-#else
-typedef uint32_t ZaroffPredictionMethod;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -819,6 +819,9 @@ typedef struct {
   float z;
 } ZaroffVec3f;
 
+// Names an instance in a scene.
+typedef uint64_t ZaroffInstanceId;
+
 // Where an instance stands: stretched, then turned, then moved. All zeros leave a model where its
 // level has it.
 typedef struct {
@@ -832,9 +835,6 @@ typedef struct {
   // none.
   ZaroffVec3 scale;
 } ZaroffTransform;
-
-// Names an instance in a scene.
-typedef uint64_t ZaroffInstanceId;
 
 // Names a door in a scene.
 typedef uint64_t ZaroffDoorId;
@@ -917,6 +917,92 @@ typedef struct {
   bool is_visible;
 } ZaroffSight;
 
+// Names an observer.
+typedef uint64_t ZaroffObserverId;
+
+// Names a target.
+typedef uint64_t ZaroffTargetId;
+
+// A change in one observer's awareness of one target.
+typedef struct {
+  // When within the step, by the senses' time.
+  double time;
+  // Whose awareness.
+  ZaroffObserverId observer;
+  // Of whom.
+  ZaroffTargetId target;
+  // What became of it.
+  ZaroffNotice notice;
+  // The stage that it rose or fell to; `Unaware` for the other notices.
+  ZaroffStage stage;
+} ZaroffSenseEvent;
+
+// A target as it was at one look.
+typedef struct {
+  // When, by the senses' time.
+  double time;
+  // Where it was and how it was held.
+  ZaroffPose pose;
+  // In the level's units each second.
+  ZaroffVec3 velocity;
+  // A point of it that was in view.
+  ZaroffVec3 aim;
+  // The share of it that showed.
+  double fraction;
+  // A bit for each of its parts that showed, from the lowest.
+  uint64_t parts;
+  // Its tag then.
+  uint64_t tag;
+} ZaroffSighting;
+
+// One observer's awareness of one target.
+typedef struct {
+  // Of whom. It may since have been removed, which the observer cannot know.
+  ZaroffTargetId target;
+  // From 0 to 1.
+  double level;
+  // What was last seen of it. This does not change while it is out of sight.
+  ZaroffSighting last_seen;
+  // The highest threshold that the level has reached and not fallen from.
+  ZaroffStage stage;
+  // Whether the latest look found it.
+  bool in_sight;
+} ZaroffAwareness;
+
+// A sound as it reaches an ear.
+typedef struct {
+  // Decibels.
+  double level;
+  // The unit vector from the ear to where it seems to come from.
+  ZaroffVec3 direction;
+  // The last corner or doorway that it came round, if `has_opening`.
+  ZaroffVec3 opening;
+  // Metres travelled.
+  double distance;
+  // Decibels lost in walls, doors and glass.
+  double muffled;
+  // Decibels lost round corners.
+  double bent;
+  // Whether it is above the background noise.
+  bool heard;
+  // False if it came straight.
+  bool has_opening;
+} ZaroffArrival;
+
+// A sound that an observer heard.
+typedef struct {
+  // When, by the senses' time.
+  double time;
+  // How loud, and from where.
+  ZaroffArrival arrival;
+  // The sound's tag; 0 for a footstep.
+  uint64_t tag;
+  // Whose it was. An ear cannot tell that, so an honest character does not ask.
+  ZaroffTargetId source;
+  // Whether it was a target's footstep.
+  bool is_footstep;
+} ZaroffHeard;
+
 // What a sound loses on its way, and what it must rise above, in decibels. A solid wall or door
 // has two surfaces.
 typedef struct {
@@ -938,9 +1024,6 @@ typedef struct {
   double cell;
 } ZaroffAcoustics;
 
-// Names a target.
-typedef uint64_t ZaroffTargetId;
-
 // A sound that is made at one place.
 typedef struct {
   // The place.
@@ -952,26 +1035,6 @@ typedef struct {
   // Whose it is, if anyone's, so that its maker does not hear it.
   ZaroffTargetId source;
 } ZaroffSound;
-
-// A sound as it reaches an ear.
-typedef struct {
-  // Decibels.
-  double level;
-  // The unit vector from the ear to where it seems to come from.
-  ZaroffVec3 direction;
-  // The last corner or doorway that it came round, if `has_opening`.
-  ZaroffVec3 opening;
-  // Metres travelled.
-  double distance;
-  // Decibels lost in walls, doors and glass.
-  double muffled;
-  // Decibels lost round corners.
-  double bent;
-  // Whether it is above the background noise.
-  bool heard;
-  // False if it came straight.
-  bool has_opening;
-} ZaroffArrival;
 
 // A light that casts shadows through the scene. Put it clear of its own fitting.
 typedef struct {
@@ -1027,69 +1090,6 @@ typedef struct {
   double hearing;
 } ZaroffPerception;
 
-// Names an observer.
-typedef uint64_t ZaroffObserverId;
-
-// A change in one observer's awareness of one target.
-typedef struct {
-  // When within the step, by the senses' time.
-  double time;
-  // Whose awareness.
-  ZaroffObserverId observer;
-  // Of whom.
-  ZaroffTargetId target;
-  // What became of it.
-  ZaroffNotice notice;
-  // The stage that it rose or fell to; `Unaware` for the other notices.
-  ZaroffStage stage;
-} ZaroffSenseEvent;
-
-// A target as it was at one look.
-typedef struct {
-  // When, by the senses' time.
-  double time;
-  // Where it was and how it was held.
-  ZaroffPose pose;
-  // In the level's units each second.
-  ZaroffVec3 velocity;
-  // A point of it that was in view.
-  ZaroffVec3 aim;
-  // The share of it that showed.
-  double fraction;
-  // A bit for each of its parts that showed, from the lowest.
-  uint64_t parts;
-  // Its tag then.
-  uint64_t tag;
-} ZaroffSighting;
-
-// One observer's awareness of one target.
-typedef struct {
-  // Of whom. It may since have been removed, which the observer cannot know.
-  ZaroffTargetId target;
-  // From 0 to 1.
-  double level;
-  // What was last seen of it. This does not change while it is out of sight.
-  ZaroffSighting last_seen;
-  // The highest threshold that the level has reached and not fallen from.
-  ZaroffStage stage;
-  // Whether the latest look found it.
-  bool in_sight;
-} ZaroffAwareness;
-
-// A sound that an observer heard.
-typedef struct {
-  // When, by the senses' time.
-  double time;
-  // How loud, and from where.
-  ZaroffArrival arrival;
-  // The sound's tag; 0 for a footstep.
-  uint64_t tag;
-  // Whose it was. An ear cannot tell that, so an honest character does not ask.
-  ZaroffTargetId source;
-  // Whether it was a target's footstep.
-  bool is_footstep;
-} ZaroffHeard;
-
 // The size of a body that walks, and what it can climb. The default is a human's.
 typedef struct {
   // The size of this struct in the caller's header, as `zaroff_walker_size_init` sets it.
@@ -1114,54 +1114,6 @@ typedef struct {
   // The area.
   uint8_t area;
 } ZaroffAreaVolume;
-
-// What all walkers of a crowd share.
-typedef struct {
-  // The size of this struct in the caller's header, as `zaroff_crowd_options_init` sets it.
-  uint32_t size;
-  // How many of its nearest neighbours a walker steers round, from 1 to 32: 8 by default.
-  uint32_t neighbours;
-  // The most new goals that one step searches for, or 0, the default, for no limit.
-  uint32_t searches_per_step;
-  // Whether walkers keep right and give way, as is the default.
-  bool manners;
-  // Whether a shut door stops a walker until the surface has it open. False by default.
-  bool waiting_at_doors;
-  // The metres by which paths are moved away from edges: 0.3 by default.
-  double margin;
-  // The metres to each side of its path in which a walker may keep a lane: 1 by default.
-  double corridor;
-  // The metres beyond which two bodies take no notice of each other: 3 by default.
-  double range;
-  // The seconds ahead that a collision is avoided: 2 by default.
-  double horizon;
-} ZaroffCrowdOptions;
-
-// Names a walker in a crowd.
-typedef uint64_t ZaroffWalkerId;
-
-// Names a link of a surface.
-typedef uint64_t ZaroffLinkId;
-
-// Where a walker is and what it is doing.
-typedef struct {
-  // Its name in the crowd.
-  ZaroffWalkerId id;
-  // Where its feet are.
-  ZaroffVec3 at;
-  // The unit vector that is up for it.
-  ZaroffVec3 up;
-  // The velocity that it chose in the last step, in the level's units a second.
-  ZaroffVec3 velocity;
-  // Metres of its path still to go; 0 if it is on none.
-  double remaining;
-  // Seconds since it last got further along its path.
-  double held_up;
-  // The link that it is crossing, if any.
-  ZaroffLinkId link;
-  // What it is doing.
-  ZaroffWalkerStatus status;
-} ZaroffWalkerState;
 
 // A place for feet.
 typedef struct {
@@ -1190,6 +1142,54 @@ typedef struct {
   // Whether it can be taken only from `from`.
   bool one_way;
 } ZaroffLink;
+
+// Names a link of a surface.
+typedef uint64_t ZaroffLinkId;
+
+// What all walkers of a crowd share.
+typedef struct {
+  // The size of this struct in the caller's header, as `zaroff_crowd_options_init` sets it.
+  uint32_t size;
+  // How many of its nearest neighbours a walker steers round, from 1 to 32: 8 by default.
+  uint32_t neighbours;
+  // The most new goals that one step searches for, or 0, the default, for no limit.
+  uint32_t searches_per_step;
+  // Whether walkers keep right and give way, as is the default.
+  bool manners;
+  // Whether a shut door stops a walker until the surface has it open. False by default.
+  bool waiting_at_doors;
+  // The metres by which paths are moved away from edges: 0.3 by default.
+  double margin;
+  // The metres to each side of its path in which a walker may keep a lane: 1 by default.
+  double corridor;
+  // The metres beyond which two bodies take no notice of each other: 3 by default.
+  double range;
+  // The seconds ahead that a collision is avoided: 2 by default.
+  double horizon;
+} ZaroffCrowdOptions;
+
+// Names a walker in a crowd.
+typedef uint64_t ZaroffWalkerId;
+
+// Where a walker is and what it is doing.
+typedef struct {
+  // Its name in the crowd.
+  ZaroffWalkerId id;
+  // Where its feet are.
+  ZaroffVec3 at;
+  // The unit vector that is up for it.
+  ZaroffVec3 up;
+  // The velocity that it chose in the last step, in the level's units a second.
+  ZaroffVec3 velocity;
+  // Metres of its path still to go; 0 if it is on none.
+  double remaining;
+  // Seconds since it last got further along its path.
+  double held_up;
+  // The link that it is crossing, if any.
+  ZaroffLinkId link;
+  // What it is doing.
+  ZaroffWalkerStatus status;
+} ZaroffWalkerState;
 
 // A place for feet, and how to be there.
 typedef struct {
@@ -1255,36 +1255,6 @@ typedef struct {
   double grey;
 } ZaroffFogOptions;
 
-// Something that lifts the fog for its team, and that other teams see or do not.
-typedef struct {
-  // The size of this struct in the caller's header, as `zaroff_unit_init` sets it.
-  uint32_t size;
-  // From 0 to 63.
-  uint8_t team;
-  // Whether other teams remember it as they last saw it. False by default.
-  bool is_building;
-  // Where it stands.
-  ZaroffVec3 feet;
-  // The way from its feet to its head, or zero, the default, for the level's up.
-  ZaroffVec3 up;
-  // The way that it looks, or zero, the default, for all round.
-  ZaroffVec3 facing;
-  // Metres from its feet to its eye: 1.7 by default.
-  double eye_height;
-  // The metres that it sees: 20 by default. At 0 it is blind.
-  double range;
-  // The full angle that it sees when it has a facing: 90 degrees by default.
-  double fov;
-  // The degrees by which it looks down from its facing: 10 by default.
-  double tilt;
-  // It is also seen when ground this many metres from its feet is: 0 by default.
-  double radius;
-  // Its own shape in the scene, if any, which it sees through.
-  ZaroffInstanceId instance;
-  // For a building, the host's own number for how it looks.
-  uint64_t tag;
-} ZaroffUnit;
-
 // Names a unit in a fog.
 typedef uint64_t ZaroffUnitId;
 
@@ -1323,6 +1293,36 @@ typedef struct {
   // Whose it was.
   uint8_t team;
 } ZaroffKnownBuilding;
+
+// Something that lifts the fog for its team, and that other teams see or do not.
+typedef struct {
+  // The size of this struct in the caller's header, as `zaroff_unit_init` sets it.
+  uint32_t size;
+  // From 0 to 63.
+  uint8_t team;
+  // Whether other teams remember it as they last saw it. False by default.
+  bool is_building;
+  // Where it stands.
+  ZaroffVec3 feet;
+  // The way from its feet to its head, or zero, the default, for the level's up.
+  ZaroffVec3 up;
+  // The way that it looks, or zero, the default, for all round.
+  ZaroffVec3 facing;
+  // Metres from its feet to its eye: 1.7 by default.
+  double eye_height;
+  // The metres that it sees: 20 by default. At 0 it is blind.
+  double range;
+  // The full angle that it sees when it has a facing: 90 degrees by default.
+  double fov;
+  // The degrees by which it looks down from its facing: 10 by default.
+  double tilt;
+  // It is also seen when ground this many metres from its feet is: 0 by default.
+  double radius;
+  // Its own shape in the scene, if any, which it sees through.
+  ZaroffInstanceId instance;
+  // For a building, the host's own number for how it looks.
+  uint64_t tag;
+} ZaroffUnit;
 
 // What a body should do now.
 typedef struct {
@@ -1646,6 +1646,17 @@ ZaroffStatus zaroff_level_builder_add_height_field(ZaroffLevelBuilder *builder,
 ZaroffStatus zaroff_level_builder_build(const ZaroffLevelBuilder *builder, ZaroffLevel **out_level);
 
 // Frees it. Null is ignored.
+void zaroff_query_free(ZaroffQuery *query);
+
+// Asks about whatever stops `channel`, in any scene.
+ZaroffStatus zaroff_query_new(ZaroffChannel channel, ZaroffQuery **out_query);
+
+// Passes through these instances and their doors, such as the vehicle that one sits in.
+ZaroffStatus zaroff_query_set_ignored(ZaroffQuery *query,
+                                      const ZaroffInstanceId *instances,
+                                      size_t instances_count);
+
+// Frees it. Null is ignored.
 void zaroff_scene_free(ZaroffScene *scene);
 
 // Frees it. Null is ignored.
@@ -1706,17 +1717,6 @@ ZaroffStatus zaroff_scene_door_name(const ZaroffScene *scene,
 
 // Swings a door on its hinge to `openness`, from 0, shut, to 1, wide open.
 ZaroffStatus zaroff_scene_set_door(ZaroffScene *scene, ZaroffDoorId door, double openness);
-
-// Frees it. Null is ignored.
-void zaroff_query_free(ZaroffQuery *query);
-
-// Asks about whatever stops `channel`, in any scene.
-ZaroffStatus zaroff_query_new(ZaroffChannel channel, ZaroffQuery **out_query);
-
-// Passes through these instances and their doors, such as the vehicle that one sits in.
-ZaroffStatus zaroff_query_set_ignored(ZaroffQuery *query,
-                                      const ZaroffInstanceId *instances,
-                                      size_t instances_count);
 
 // Frees it. Null is ignored.
 void zaroff_tracker_free(ZaroffTracker *tracker);
@@ -1899,6 +1899,33 @@ ZaroffStatus zaroff_viewport_render(ZaroffViewport *viewport,
                                     float *out_depths,
                                     size_t capacity);
 
+// What happened in the last step: by observer, then in order of time.
+ZaroffStatus zaroff_senses_events(const ZaroffSenses *senses,
+                                  ZaroffSenseEvent *out_events,
+                                  size_t capacity,
+                                  size_t *out_count);
+
+// An observer's awareness of a target, unless it has never seen it or has forgotten it.
+ZaroffStatus zaroff_senses_awareness(const ZaroffSenses *senses,
+                                     ZaroffObserverId observer,
+                                     ZaroffTargetId target,
+                                     ZaroffAwareness *out_awareness,
+                                     bool *out_found);
+
+// An observer's awareness of every target that it remembers.
+ZaroffStatus zaroff_senses_known(const ZaroffSenses *senses,
+                                 ZaroffObserverId observer,
+                                 ZaroffAwareness *out_known,
+                                 size_t capacity,
+                                 size_t *out_count);
+
+// What an observer heard in the last step, loudest first.
+ZaroffStatus zaroff_senses_heard(const ZaroffSenses *senses,
+                                 ZaroffObserverId observer,
+                                 ZaroffHeard *out_heard,
+                                 size_t capacity,
+                                 size_t *out_count);
+
 // Fills in the defaults. Give `sizeof` the struct as `size`.
 ZaroffStatus zaroff_acoustics_init(ZaroffAcoustics *out_acoustics, size_t size);
 
@@ -2020,6 +2047,46 @@ ZaroffStatus zaroff_senses_forget(ZaroffSenses *senses,
                                   ZaroffObserverId observer,
                                   ZaroffTargetId target);
 
+// Frees it. Null is ignored.
+void zaroff_senses_free(ZaroffSenses *senses);
+
+// Senses for one scene, in full light, with nobody in them.
+ZaroffStatus zaroff_senses_new(const ZaroffScene *scene, ZaroffSenses **out_senses);
+
+// Sets how sound carries.
+ZaroffStatus zaroff_senses_set_acoustics(ZaroffSenses *senses, const ZaroffAcoustics *acoustics);
+
+// Makes a sound, which is heard in the next step.
+ZaroffStatus zaroff_senses_emit(ZaroffSenses *senses, const ZaroffSound *sound);
+
+// Tells an observer where a target is now, as a radio call would, and raises its awareness to at
+// least `level`.
+ZaroffStatus zaroff_senses_alert(ZaroffSenses *senses,
+                                 ZaroffObserverId observer,
+                                 ZaroffTargetId target,
+                                 double level);
+
+// Lets `seconds` pass, with everything where it now is.
+ZaroffStatus zaroff_senses_step(ZaroffSenses *senses,
+                                const ZaroffScene *scene,
+                                double seconds,
+                                const ZaroffJobs *jobs_or_null);
+
+// The seconds of all steps so far.
+ZaroffStatus zaroff_senses_time(const ZaroffSenses *senses, double *out_seconds);
+
+// A hash of every observer, target and awareness, which is the same on any machine.
+ZaroffStatus zaroff_senses_hash(const ZaroffSenses *senses, uint64_t *out_hash);
+
+// Their state as bytes, from which they go on bit for bit.
+ZaroffStatus zaroff_senses_snapshot(const ZaroffSenses *senses,
+                                    uint8_t *out_bytes,
+                                    size_t capacity,
+                                    size_t *out_count);
+
+// Takes the state of a snapshot, ids included. A refusal changes nothing.
+ZaroffStatus zaroff_senses_restore(ZaroffSenses *senses, const uint8_t *bytes, size_t bytes_count);
+
 // Adds a body to be seen and heard.
 ZaroffStatus zaroff_senses_add_target(ZaroffSenses *senses,
                                       const ZaroffBody *body,
@@ -2078,73 +2145,6 @@ ZaroffStatus zaroff_senses_set_footsteps(ZaroffSenses *senses,
                                          bool audible,
                                          double decibels);
 
-// Frees it. Null is ignored.
-void zaroff_senses_free(ZaroffSenses *senses);
-
-// Senses for one scene, in full light, with nobody in them.
-ZaroffStatus zaroff_senses_new(const ZaroffScene *scene, ZaroffSenses **out_senses);
-
-// Sets how sound carries.
-ZaroffStatus zaroff_senses_set_acoustics(ZaroffSenses *senses, const ZaroffAcoustics *acoustics);
-
-// Makes a sound, which is heard in the next step.
-ZaroffStatus zaroff_senses_emit(ZaroffSenses *senses, const ZaroffSound *sound);
-
-// Tells an observer where a target is now, as a radio call would, and raises its awareness to at
-// least `level`.
-ZaroffStatus zaroff_senses_alert(ZaroffSenses *senses,
-                                 ZaroffObserverId observer,
-                                 ZaroffTargetId target,
-                                 double level);
-
-// Lets `seconds` pass, with everything where it now is.
-ZaroffStatus zaroff_senses_step(ZaroffSenses *senses,
-                                const ZaroffScene *scene,
-                                double seconds,
-                                const ZaroffJobs *jobs_or_null);
-
-// The seconds of all steps so far.
-ZaroffStatus zaroff_senses_time(const ZaroffSenses *senses, double *out_seconds);
-
-// What happened in the last step: by observer, then in order of time.
-ZaroffStatus zaroff_senses_events(const ZaroffSenses *senses,
-                                  ZaroffSenseEvent *out_events,
-                                  size_t capacity,
-                                  size_t *out_count);
-
-// An observer's awareness of a target, unless it has never seen it or has forgotten it.
-ZaroffStatus zaroff_senses_awareness(const ZaroffSenses *senses,
-                                     ZaroffObserverId observer,
-                                     ZaroffTargetId target,
-                                     ZaroffAwareness *out_awareness,
-                                     bool *out_found);
-
-// An observer's awareness of every target that it remembers.
-ZaroffStatus zaroff_senses_known(const ZaroffSenses *senses,
-                                 ZaroffObserverId observer,
-                                 ZaroffAwareness *out_known,
-                                 size_t capacity,
-                                 size_t *out_count);
-
-// What an observer heard in the last step, loudest first.
-ZaroffStatus zaroff_senses_heard(const ZaroffSenses *senses,
-                                 ZaroffObserverId observer,
-                                 ZaroffHeard *out_heard,
-                                 size_t capacity,
-                                 size_t *out_count);
-
-// A hash of every observer, target and awareness, which is the same on any machine.
-ZaroffStatus zaroff_senses_hash(const ZaroffSenses *senses, uint64_t *out_hash);
-
-// Their state as bytes, from which they go on bit for bit.
-ZaroffStatus zaroff_senses_snapshot(const ZaroffSenses *senses,
-                                    uint8_t *out_bytes,
-                                    size_t capacity,
-                                    size_t *out_count);
-
-// Takes the state of a snapshot, ids included. A refusal changes nothing.
-ZaroffStatus zaroff_senses_restore(ZaroffSenses *senses, const uint8_t *bytes, size_t bytes_count);
-
 // Fills in the defaults. Give `sizeof` the struct as `size`.
 ZaroffStatus zaroff_walker_size_init(ZaroffWalkerSize *out_walker, size_t size);
 
@@ -2201,112 +2201,6 @@ ZaroffStatus zaroff_surface_rebake(ZaroffSurface *surface,
 ZaroffStatus zaroff_surface_set_area_volumes(ZaroffSurface *surface,
                                              const ZaroffAreaVolume *volumes,
                                              size_t volumes_count);
-
-// Frees it. Null is ignored.
-void zaroff_crowd_free(ZaroffCrowd *crowd);
-
-// Fills in the defaults. Give `sizeof` the struct as `size`.
-ZaroffStatus zaroff_crowd_options_init(ZaroffCrowdOptions *out_crowd_options, size_t size);
-
-// A crowd with no walkers yet.
-ZaroffStatus zaroff_crowd_new(const ZaroffCrowdOptions *options_or_null, ZaroffCrowd **out_crowd);
-
-// Adds an idle walker with its feet at the nearest ground. Its speed is 1.4 metres a second.
-ZaroffStatus zaroff_crowd_add(ZaroffCrowd *crowd,
-                              const ZaroffSurface *surface,
-                              ZaroffVec3 at,
-                              const ZaroffPathOptions *options_or_null,
-                              ZaroffWalkerId *out_walker);
-
-// Takes a walker out of the crowd.
-ZaroffStatus zaroff_crowd_remove(ZaroffCrowd *crowd, ZaroffWalkerId walker);
-
-// Sets a walker's top speed in metres a second. At 0 it stands firm, which suits a player's body.
-ZaroffStatus zaroff_crowd_set_speed(ZaroffCrowd *crowd, ZaroffWalkerId walker, double speed);
-
-// Sets the metres that a walker's body takes up among the others.
-ZaroffStatus zaroff_crowd_set_radius(ZaroffCrowd *crowd, ZaroffWalkerId walker, double radius);
-
-// Sets the metres from its goal at which a walker has arrived: 0.05 by default.
-ZaroffStatus zaroff_crowd_set_arrival(ZaroffCrowd *crowd, ZaroffWalkerId walker, double distance);
-
-// Gives a walker costs and beliefs. It keeps its path unless they bar it.
-ZaroffStatus zaroff_crowd_set_path_options(ZaroffCrowd *crowd,
-                                           const ZaroffSurface *surface,
-                                           ZaroffWalkerId walker,
-                                           const ZaroffPathOptions *options);
-
-// Sends a walker to the ground nearest to `goal`. It finds its path in the next step.
-ZaroffStatus zaroff_crowd_go_to(ZaroffCrowd *crowd,
-                                const ZaroffSurface *surface,
-                                ZaroffWalkerId walker,
-                                ZaroffVec3 goal);
-
-// Sends many walkers to one goal, round which they settle. One search serves them all.
-ZaroffStatus zaroff_crowd_go_together(ZaroffCrowd *crowd,
-                                      const ZaroffSurface *surface,
-                                      const ZaroffWalkerId *walkers,
-                                      size_t walkers_count,
-                                      ZaroffVec3 goal);
-
-// Has a walker keep as near to a velocity, in the level's units a second, as it can.
-ZaroffStatus zaroff_crowd_drive(ZaroffCrowd *crowd, ZaroffWalkerId walker, ZaroffVec3 velocity);
-
-// Takes away a walker's goal.
-ZaroffStatus zaroff_crowd_stop(ZaroffCrowd *crowd, ZaroffWalkerId walker);
-
-// Puts a walker on the ground where the caller has moved its body. It keeps its goal.
-ZaroffStatus zaroff_crowd_put(ZaroffCrowd *crowd,
-                              const ZaroffSurface *surface,
-                              ZaroffWalkerId walker,
-                              ZaroffVec3 at);
-
-// Moves every walker on by `seconds`, from 0 to 60.
-ZaroffStatus zaroff_crowd_step(ZaroffCrowd *crowd,
-                               const ZaroffSurface *surface,
-                               double seconds,
-                               const ZaroffJobs *jobs_or_null);
-
-// Only chooses each walker's velocity. The caller moves the bodies, and puts the walkers where
-// they went.
-ZaroffStatus zaroff_crowd_step_without_moving(ZaroffCrowd *crowd,
-                                              const ZaroffSurface *surface,
-                                              double seconds,
-                                              const ZaroffJobs *jobs_or_null);
-
-// One walker.
-ZaroffStatus zaroff_crowd_walker(const ZaroffCrowd *crowd,
-                                 ZaroffWalkerId walker,
-                                 ZaroffWalkerState *out_state);
-
-// Every walker.
-ZaroffStatus zaroff_crowd_walkers(const ZaroffCrowd *crowd,
-                                  ZaroffWalkerState *out_states,
-                                  size_t capacity,
-                                  size_t *out_count);
-
-// The next door on a walker's path, if its doorway is within `reach` metres.
-ZaroffStatus zaroff_crowd_door_ahead(const ZaroffCrowd *crowd,
-                                     const ZaroffSurface *surface,
-                                     ZaroffWalkerId walker,
-                                     double reach,
-                                     ZaroffDoorId *out_door);
-
-// A hash of every walker's place, orders and path, which is the same on any machine.
-ZaroffStatus zaroff_crowd_hash(const ZaroffCrowd *crowd, uint64_t *out_hash);
-
-// Its state as bytes, from which it goes on bit for bit.
-ZaroffStatus zaroff_crowd_snapshot(const ZaroffCrowd *crowd,
-                                   const ZaroffSurface *surface,
-                                   uint8_t *out_bytes,
-                                   size_t capacity,
-                                   size_t *out_count);
-
-// Takes the state of a snapshot, ids included. A refusal changes nothing.
-ZaroffStatus zaroff_crowd_restore(ZaroffCrowd *crowd,
-                                  const uint8_t *bytes,
-                                  size_t bytes_count,
-                                  const ZaroffSurface *surface);
 
 // Frees it. Null is ignored.
 void zaroff_path_options_free(ZaroffPathOptions *path_options);
@@ -2444,6 +2338,112 @@ ZaroffStatus zaroff_surface_add_link(ZaroffSurface *surface,
 
 // Removes a link.
 ZaroffStatus zaroff_surface_remove_link(ZaroffSurface *surface, ZaroffLinkId id);
+
+// Frees it. Null is ignored.
+void zaroff_crowd_free(ZaroffCrowd *crowd);
+
+// Fills in the defaults. Give `sizeof` the struct as `size`.
+ZaroffStatus zaroff_crowd_options_init(ZaroffCrowdOptions *out_crowd_options, size_t size);
+
+// A crowd with no walkers yet.
+ZaroffStatus zaroff_crowd_new(const ZaroffCrowdOptions *options_or_null, ZaroffCrowd **out_crowd);
+
+// Moves every walker on by `seconds`, from 0 to 60.
+ZaroffStatus zaroff_crowd_step(ZaroffCrowd *crowd,
+                               const ZaroffSurface *surface,
+                               double seconds,
+                               const ZaroffJobs *jobs_or_null);
+
+// Only chooses each walker's velocity. The caller moves the bodies, and puts the walkers where
+// they went.
+ZaroffStatus zaroff_crowd_step_without_moving(ZaroffCrowd *crowd,
+                                              const ZaroffSurface *surface,
+                                              double seconds,
+                                              const ZaroffJobs *jobs_or_null);
+
+// A hash of every walker's place, orders and path, which is the same on any machine.
+ZaroffStatus zaroff_crowd_hash(const ZaroffCrowd *crowd, uint64_t *out_hash);
+
+// Its state as bytes, from which it goes on bit for bit.
+ZaroffStatus zaroff_crowd_snapshot(const ZaroffCrowd *crowd,
+                                   const ZaroffSurface *surface,
+                                   uint8_t *out_bytes,
+                                   size_t capacity,
+                                   size_t *out_count);
+
+// Takes the state of a snapshot, ids included. A refusal changes nothing.
+ZaroffStatus zaroff_crowd_restore(ZaroffCrowd *crowd,
+                                  const uint8_t *bytes,
+                                  size_t bytes_count,
+                                  const ZaroffSurface *surface);
+
+// Adds an idle walker with its feet at the nearest ground. Its speed is 1.4 metres a second.
+ZaroffStatus zaroff_crowd_add(ZaroffCrowd *crowd,
+                              const ZaroffSurface *surface,
+                              ZaroffVec3 at,
+                              const ZaroffPathOptions *options_or_null,
+                              ZaroffWalkerId *out_walker);
+
+// Takes a walker out of the crowd.
+ZaroffStatus zaroff_crowd_remove(ZaroffCrowd *crowd, ZaroffWalkerId walker);
+
+// Sets a walker's top speed in metres a second. At 0 it stands firm, which suits a player's body.
+ZaroffStatus zaroff_crowd_set_speed(ZaroffCrowd *crowd, ZaroffWalkerId walker, double speed);
+
+// Sets the metres that a walker's body takes up among the others.
+ZaroffStatus zaroff_crowd_set_radius(ZaroffCrowd *crowd, ZaroffWalkerId walker, double radius);
+
+// Sets the metres from its goal at which a walker has arrived: 0.05 by default.
+ZaroffStatus zaroff_crowd_set_arrival(ZaroffCrowd *crowd, ZaroffWalkerId walker, double distance);
+
+// Gives a walker costs and beliefs. It keeps its path unless they bar it.
+ZaroffStatus zaroff_crowd_set_path_options(ZaroffCrowd *crowd,
+                                           const ZaroffSurface *surface,
+                                           ZaroffWalkerId walker,
+                                           const ZaroffPathOptions *options);
+
+// Sends a walker to the ground nearest to `goal`. It finds its path in the next step.
+ZaroffStatus zaroff_crowd_go_to(ZaroffCrowd *crowd,
+                                const ZaroffSurface *surface,
+                                ZaroffWalkerId walker,
+                                ZaroffVec3 goal);
+
+// Sends many walkers to one goal, round which they settle. One search serves them all.
+ZaroffStatus zaroff_crowd_go_together(ZaroffCrowd *crowd,
+                                      const ZaroffSurface *surface,
+                                      const ZaroffWalkerId *walkers,
+                                      size_t walkers_count,
+                                      ZaroffVec3 goal);
+
+// Has a walker keep as near to a velocity, in the level's units a second, as it can.
+ZaroffStatus zaroff_crowd_drive(ZaroffCrowd *crowd, ZaroffWalkerId walker, ZaroffVec3 velocity);
+
+// Takes away a walker's goal.
+ZaroffStatus zaroff_crowd_stop(ZaroffCrowd *crowd, ZaroffWalkerId walker);
+
+// Puts a walker on the ground where the caller has moved its body. It keeps its goal.
+ZaroffStatus zaroff_crowd_put(ZaroffCrowd *crowd,
+                              const ZaroffSurface *surface,
+                              ZaroffWalkerId walker,
+                              ZaroffVec3 at);
+
+// One walker.
+ZaroffStatus zaroff_crowd_walker(const ZaroffCrowd *crowd,
+                                 ZaroffWalkerId walker,
+                                 ZaroffWalkerState *out_state);
+
+// Every walker.
+ZaroffStatus zaroff_crowd_walkers(const ZaroffCrowd *crowd,
+                                  ZaroffWalkerState *out_states,
+                                  size_t capacity,
+                                  size_t *out_count);
+
+// The next door on a walker's path, if its doorway is within `reach` metres.
+ZaroffStatus zaroff_crowd_door_ahead(const ZaroffCrowd *crowd,
+                                     const ZaroffSurface *surface,
+                                     ZaroffWalkerId walker,
+                                     double reach,
+                                     ZaroffDoorId *out_door);
 
 // Frees it. Null is ignored.
 void zaroff_cover_search_free(ZaroffCoverSearch *cover_search);
@@ -2596,32 +2596,10 @@ void zaroff_fog_free(ZaroffFog *fog);
 // Fills in the defaults. Give `sizeof` the struct as `size`.
 ZaroffStatus zaroff_fog_options_init(ZaroffFogOptions *out_fog_options, size_t size);
 
-// Fills in the defaults. Give `sizeof` the struct as `size`.
-ZaroffStatus zaroff_unit_init(ZaroffUnit *out_unit, size_t size);
-
 // Fog in which nothing has been seen.
 ZaroffStatus zaroff_fog_new(const ZaroffScene *scene,
                             const ZaroffFogOptions *options_or_null,
                             ZaroffFog **out_fog);
-
-// Adds a unit, which looks in the next step.
-ZaroffStatus zaroff_fog_add(ZaroffFog *fog, const ZaroffUnit *unit, ZaroffUnitId *out_id);
-
-// Changes anything about a unit, even its team.
-ZaroffStatus zaroff_fog_set(ZaroffFog *fog, ZaroffUnitId id, const ZaroffUnit *unit);
-
-// Moves a unit's feet, and changes nothing else.
-ZaroffStatus zaroff_fog_place(ZaroffFog *fog, ZaroffUnitId id, ZaroffVec3 feet);
-
-// Moves each of `ids` to that one of `feet`. It stops at the first error.
-ZaroffStatus zaroff_fog_place_batch(ZaroffFog *fog,
-                                    const ZaroffUnitId *ids,
-                                    size_t ids_count,
-                                    const ZaroffVec3 *feet,
-                                    size_t feet_count);
-
-// Removes a unit.
-ZaroffStatus zaroff_fog_remove(ZaroffFog *fog, ZaroffUnitId id);
 
 // Lets the team `receiver` see what the team `giver` sees from now on, or stops that.
 ZaroffStatus zaroff_fog_share_vision(ZaroffFog *fog,
@@ -2730,11 +2708,30 @@ ZaroffStatus zaroff_fog_vertices_refresh(ZaroffFogVertices *vertices,
                                          uint8_t *out_levels,
                                          size_t capacity);
 
-// Frees it. Null is ignored.
-void zaroff_cognitive_map_free(ZaroffCognitiveMap *cognitive_map);
+// Fills in the defaults. Give `sizeof` the struct as `size`.
+ZaroffStatus zaroff_unit_init(ZaroffUnit *out_unit, size_t size);
+
+// Adds a unit, which looks in the next step.
+ZaroffStatus zaroff_fog_add(ZaroffFog *fog, const ZaroffUnit *unit, ZaroffUnitId *out_id);
+
+// Changes anything about a unit, even its team.
+ZaroffStatus zaroff_fog_set(ZaroffFog *fog, ZaroffUnitId id, const ZaroffUnit *unit);
+
+// Moves a unit's feet, and changes nothing else.
+ZaroffStatus zaroff_fog_place(ZaroffFog *fog, ZaroffUnitId id, ZaroffVec3 feet);
+
+// Moves each of `ids` to that one of `feet`. It stops at the first error.
+ZaroffStatus zaroff_fog_place_batch(ZaroffFog *fog,
+                                    const ZaroffUnitId *ids,
+                                    size_t ids_count,
+                                    const ZaroffVec3 *feet,
+                                    size_t feet_count);
+
+// Removes a unit.
+ZaroffStatus zaroff_fog_remove(ZaroffFog *fog, ZaroffUnitId id);
 
 // Frees it. Null is ignored.
-void zaroff_space_account_free(ZaroffSpaceAccount *space_account);
+void zaroff_cognitive_map_free(ZaroffCognitiveMap *cognitive_map);
 
 // A map that holds nothing, in the scene's units and axes.
 ZaroffStatus zaroff_cognitive_map_new(const ZaroffScene *scene, ZaroffCognitiveMap **out_map);
@@ -2780,6 +2777,24 @@ ZaroffStatus zaroff_cognitive_map_way(ZaroffCognitiveMap *map,
                                       size_t capacity,
                                       size_t *out_count);
 
+// A hash of all that it knows and plans.
+ZaroffStatus zaroff_cognitive_map_hash(const ZaroffCognitiveMap *map, uint64_t *out_hash);
+
+// The map and its plans as bytes, from which it goes on bit for bit.
+ZaroffStatus zaroff_cognitive_map_to_bytes(const ZaroffCognitiveMap *map,
+                                           uint8_t *out_bytes,
+                                           size_t capacity,
+                                           size_t *out_count);
+
+// Reads a map that was made in the units and axes of this scene.
+ZaroffStatus zaroff_cognitive_map_from_bytes(const uint8_t *bytes,
+                                             size_t bytes_count,
+                                             const ZaroffScene *scene,
+                                             ZaroffCognitiveMap **out_map);
+
+// Frees it. Null is ignored.
+void zaroff_space_account_free(ZaroffSpaceAccount *space_account);
+
 // Every space, the residual ones among them.
 ZaroffStatus zaroff_cognitive_map_spaces(const ZaroffCognitiveMap *map,
                                          ZaroffSpace *out_spaces,
@@ -2815,21 +2830,6 @@ ZaroffStatus zaroff_cognitive_map_hear(ZaroffCognitiveMap *map,
                                        const ZaroffSpaceAccount *account,
                                        ZaroffSpaceId *out_space);
 
-// A hash of all that it knows and plans.
-ZaroffStatus zaroff_cognitive_map_hash(const ZaroffCognitiveMap *map, uint64_t *out_hash);
-
-// The map and its plans as bytes, from which it goes on bit for bit.
-ZaroffStatus zaroff_cognitive_map_to_bytes(const ZaroffCognitiveMap *map,
-                                           uint8_t *out_bytes,
-                                           size_t capacity,
-                                           size_t *out_count);
-
-// Reads a map that was made in the units and axes of this scene.
-ZaroffStatus zaroff_cognitive_map_from_bytes(const uint8_t *bytes,
-                                             size_t bytes_count,
-                                             const ZaroffScene *scene,
-                                             ZaroffCognitiveMap **out_map);
-
 // Frees it. Null is ignored.
 void zaroff_divided_attention_free(ZaroffDividedAttention *divided_attention);
 
@@ -2859,25 +2859,6 @@ ZaroffStatus zaroff_divided_attention_choose(ZaroffDividedAttention *attention,
                                              double fov,
                                              ZaroffGazeFocus *out_focus,
                                              bool *out_found);
-
-// Frees it. Null is ignored.
-void zaroff_terrain_map_free(ZaroffTerrainMap *terrain_map);
-
-// The land of a street map, a height map or the built-in valley.
-ZaroffStatus zaroff_terrain_map_of(const ZaroffLevel *level, ZaroffTerrainMap **out_map);
-
-// Open, level ground with nothing on it yet.
-ZaroffStatus zaroff_terrain_map_blank(const ZaroffFrame *frame, ZaroffTerrainMap **out_map);
-
-// Adds two-way roads, which join where they share a point. `points` has their middle lines one
-// after another, and `lengths` the number of points in each. Add them before making tracks and
-// predictors.
-ZaroffStatus zaroff_terrain_map_add_roads(ZaroffTerrainMap *map,
-                                          ZaroffRoadClass road_class,
-                                          const ZaroffVec3 *points,
-                                          size_t points_count,
-                                          const uint32_t *lengths,
-                                          size_t lengths_count);
 
 // Frees it. Null is ignored.
 void zaroff_track_free(ZaroffTrack *track);
@@ -2951,6 +2932,25 @@ ZaroffStatus zaroff_prediction_intercept(const ZaroffPrediction *prediction,
                                          ZaroffVec3 from,
                                          double speed,
                                          ZaroffVec3 *out_place);
+
+// Frees it. Null is ignored.
+void zaroff_terrain_map_free(ZaroffTerrainMap *terrain_map);
+
+// The land of a street map, a height map or the built-in valley.
+ZaroffStatus zaroff_terrain_map_of(const ZaroffLevel *level, ZaroffTerrainMap **out_map);
+
+// Open, level ground with nothing on it yet.
+ZaroffStatus zaroff_terrain_map_blank(const ZaroffFrame *frame, ZaroffTerrainMap **out_map);
+
+// Adds two-way roads, which join where they share a point. `points` has their middle lines one
+// after another, and `lengths` the number of points in each. Add them before making tracks and
+// predictors.
+ZaroffStatus zaroff_terrain_map_add_roads(ZaroffTerrainMap *map,
+                                          ZaroffRoadClass road_class,
+                                          const ZaroffVec3 *points,
+                                          size_t points_count,
+                                          const uint32_t *lengths,
+                                          size_t lengths_count);
 
 // Frees it. Null is ignored.
 void zaroff_game_rules_free(ZaroffGameRules *game_rules);

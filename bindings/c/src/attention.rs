@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 use zaroff::{DividedAttention, GazePurpose};
 
 use crate::ffi::{ZaroffStatus, create, guard, mirror_out, need, put_if_found};
-use crate::predict::ZaroffPrediction;
+use crate::prediction::ZaroffPrediction;
 use crate::vector::ZaroffVec3;
 
 /// Chooses which of several targets to look at: the one nearest to outgrowing the view, weighted by

@@ -9,7 +9,7 @@ use crate::cover_query::ZaroffCoverQuery;
 use crate::ffi::{
     List, Outcome, ZaroffStatus, create, guard, invalid, need, nth, put, put_if_found,
 };
-use crate::paths::ZaroffPathOptions;
+use crate::path_options::ZaroffPathOptions;
 use crate::scene::ZaroffScene;
 use crate::surface::ZaroffSurface;
 use crate::vector::ZaroffVec3;

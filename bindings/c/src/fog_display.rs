@@ -5,7 +5,8 @@ use std::mem::MaybeUninit;
 use zaroff::{FogState, FogVertices, UnitId};
 
 use crate::ffi::{List, ZaroffStatus, create, guard, items, mirror_out, need, put, room};
-use crate::fog::{ZaroffFog, ZaroffUnitId};
+use crate::fog::ZaroffFog;
+use crate::fog_units::ZaroffUnitId;
 use crate::jobs::{ZaroffJobs, jobs_or_serial};
 use crate::scene::ZaroffScene;
 use crate::vector::{ZaroffVec3, ZaroffVec3f};

@@ -8,8 +8,8 @@ use crate::ffi::{
     List, Outcome, ZaroffStatus, create, growable, guard, init_sized, need, put_if_found,
     read_sized,
 };
-use crate::members::ZaroffTargetId;
 use crate::scene::ZaroffScene;
+use crate::targets::ZaroffTargetId;
 use crate::vector::ZaroffVec3;
 
 /// What a sound loses on its way, and what it must rise above, in decibels. A solid wall or door

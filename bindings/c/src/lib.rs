@@ -11,39 +11,53 @@ mod frame;
 mod jobs;
 mod vector;
 
+mod blocks;
 mod level;
 mod level_builder;
 
+mod query;
 mod scene;
 mod sight_lines;
 
 mod body;
 mod sight;
+mod viewport;
 
+mod awareness;
 mod hearing;
 mod light;
-mod members;
+mod observers;
 mod senses;
+mod targets;
 
 mod bake;
-mod crowd;
+mod path_options;
 mod paths;
 mod surface;
+
+mod crowd;
+mod crowd_walkers;
 
 mod cover;
 mod cover_query;
 
 mod fog;
 mod fog_display;
+mod fog_units;
 
 mod map;
+mod map_spaces;
 
 mod attention;
 mod predict;
+mod prediction;
+mod terrain_map;
 
+mod game_rules;
 mod scenario;
 mod world;
 mod world_characters;
+mod world_control;
 mod world_events;
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ use zaroff::{DoorId, DoorState, Footing, Link, LinkId, Surface};
 
 use crate::ffi::{List, ZaroffStatus, choice, create, guard, mirror_in, need, put, put_if_found};
 use crate::level::ZaroffLevel;
-use crate::paths::ZaroffPathOptions;
+use crate::path_options::ZaroffPathOptions;
 use crate::scene::{ZaroffDoorId, ZaroffScene};
 use crate::vector::ZaroffVec3;
 

@@ -5,10 +5,11 @@ use std::fmt::Debug;
 use zaroff::{Acoustics, CrowdOptions, FogOptions, LoadOptions, Perception, Unit};
 
 use crate::crowd::ZaroffCrowdOptions;
-use crate::fog::{ZaroffFogOptions, ZaroffUnit};
+use crate::fog::ZaroffFogOptions;
+use crate::fog_units::ZaroffUnit;
 use crate::hearing::ZaroffAcoustics;
 use crate::level::ZaroffLoadOptions;
-use crate::members::ZaroffPerception;
+use crate::observers::ZaroffPerception;
 
 fn assert_same<T: Debug>(c: T, rust: T) {
     assert_eq!(format!("{c:?}"), format!("{rust:?}"));

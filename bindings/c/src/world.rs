@@ -5,8 +5,8 @@ use std::mem::MaybeUninit;
 use zaroff::{DoorId, Event, Snapshot, World};
 
 use crate::ffi::{List, ZaroffStatus, create, guard, items, need, put};
+use crate::game_rules::ZaroffGameRules;
 use crate::jobs::{ZaroffJobs, jobs_or_serial};
-use crate::scenario::ZaroffGameRules;
 use crate::scene::{ZaroffDoor, ZaroffDoorId, ZaroffScene};
 use crate::surface::ZaroffSurface;
 use crate::vector::ZaroffVec3;

@@ -134,29 +134,6 @@ namespace Zaroff
         Identified = 3,
     }
 
-    /// <summary>What a walker is doing.</summary>
-    public enum WalkerStatus : uint
-    {
-        /// <summary>It has no goal, and makes way for others.</summary>
-        Idle = 0,
-        /// <summary>It has a goal, and no path yet.</summary>
-        Planning = 1,
-        /// <summary>It is on its way.</summary>
-        Walking = 2,
-        /// <summary>It keeps to a velocity.</summary>
-        Driven = 3,
-        /// <summary>A door has stopped it.</summary>
-        AtDoor = 4,
-        /// <summary>It is crossing a link.</summary>
-        OnLink = 5,
-        /// <summary>It has reached its goal, or is as near as others allow.</summary>
-        Arrived = 6,
-        /// <summary>Nothing leads to its goal.</summary>
-        NoWay = 7,
-        /// <summary>The ground under it has gone.</summary>
-        NoGround = 8,
-    }
-
     /// <summary>How a door stands to a walker.</summary>
     public enum DoorState : uint
     {
@@ -182,6 +159,29 @@ namespace Zaroff
         StartOff = 3,
         /// <summary>The goal is too far from the surface.</summary>
         GoalOff = 4,
+    }
+
+    /// <summary>What a walker is doing.</summary>
+    public enum WalkerStatus : uint
+    {
+        /// <summary>It has no goal, and makes way for others.</summary>
+        Idle = 0,
+        /// <summary>It has a goal, and no path yet.</summary>
+        Planning = 1,
+        /// <summary>It is on its way.</summary>
+        Walking = 2,
+        /// <summary>It keeps to a velocity.</summary>
+        Driven = 3,
+        /// <summary>A door has stopped it.</summary>
+        AtDoor = 4,
+        /// <summary>It is crossing a link.</summary>
+        OnLink = 5,
+        /// <summary>It has reached its goal, or is as near as others allow.</summary>
+        Arrived = 6,
+        /// <summary>Nothing leads to its goal.</summary>
+        NoWay = 7,
+        /// <summary>The ground under it has gone.</summary>
+        NoGround = 8,
     }
 
     /// <summary>How hiding places are found.</summary>
@@ -279,6 +279,19 @@ namespace Zaroff
         Searching = 2,
     }
 
+    /// <summary>How a vehicle is predicted.</summary>
+    public enum PredictionMethod : uint
+    {
+        /// <summary>Along the road network, with branches at junctions, and by the terrain off
+        /// it.</summary>
+        Best = 0,
+        /// <summary>By Hill, Kim and Gratch's neural network, which picks a heading from the terrain
+        /// ahead.</summary>
+        Net = 1,
+        /// <summary>Straight on at the last second's velocity.</summary>
+        Linear = 2,
+    }
+
     /// <summary>A kind of road.</summary>
     public enum RoadClass : uint
     {
@@ -298,19 +311,6 @@ namespace Zaroff
         Track = 6,
         /// <summary>A way for walkers, cyclists or riders.</summary>
         Path = 7,
-    }
-
-    /// <summary>How a vehicle is predicted.</summary>
-    public enum PredictionMethod : uint
-    {
-        /// <summary>Along the road network, with branches at junctions, and by the terrain off
-        /// it.</summary>
-        Best = 0,
-        /// <summary>By Hill, Kim and Gratch's neural network, which picks a heading from the terrain
-        /// ahead.</summary>
-        Net = 1,
-        /// <summary>Straight on at the last second's velocity.</summary>
-        Linear = 2,
     }
 
     /// <summary>What a character knows of the level at first.</summary>

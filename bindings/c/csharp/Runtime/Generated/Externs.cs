@@ -94,6 +94,15 @@ namespace Zaroff
         internal static extern Status zaroff_level_builder_build(IntPtr builder, IntPtr* out_level);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void zaroff_query_free(IntPtr query);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status zaroff_query_new(Channel channel, IntPtr* out_query);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status zaroff_query_set_ignored(IntPtr query, InstanceId* instances, UIntPtr instances_count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern void zaroff_scene_free(IntPtr scene);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -137,15 +146,6 @@ namespace Zaroff
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status zaroff_scene_set_door(IntPtr scene, DoorId door, double openness);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern void zaroff_query_free(IntPtr query);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status zaroff_query_new(Channel channel, IntPtr* out_query);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status zaroff_query_set_ignored(IntPtr query, InstanceId* instances, UIntPtr instances_count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern void zaroff_tracker_free(IntPtr tracker);
@@ -232,6 +232,18 @@ namespace Zaroff
         internal static extern Status zaroff_viewport_render(IntPtr viewport, IntPtr scene, Vec3 eye, Vec3 gaze, Vec3 up, float* out_depths, UIntPtr capacity);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status zaroff_senses_events(IntPtr senses, SenseEvent* out_events, UIntPtr capacity, UIntPtr* out_count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status zaroff_senses_awareness(IntPtr senses, ObserverId observer, TargetId target, Awareness* out_awareness, byte* out_found);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status zaroff_senses_known(IntPtr senses, ObserverId observer, Awareness* out_known, UIntPtr capacity, UIntPtr* out_count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status zaroff_senses_heard(IntPtr senses, ObserverId observer, Heard* out_heard, UIntPtr capacity, UIntPtr* out_count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status zaroff_acoustics_init(Acoustics* out_acoustics, UIntPtr size);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -313,6 +325,36 @@ namespace Zaroff
         internal static extern Status zaroff_senses_forget(IntPtr senses, ObserverId observer, TargetId target);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void zaroff_senses_free(IntPtr senses);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status zaroff_senses_new(IntPtr scene, IntPtr* out_senses);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status zaroff_senses_set_acoustics(IntPtr senses, Acoustics* acoustics);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status zaroff_senses_emit(IntPtr senses, Sound* sound);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status zaroff_senses_alert(IntPtr senses, ObserverId observer, TargetId target, double level);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status zaroff_senses_step(IntPtr senses, IntPtr scene, double seconds, IntPtr jobs_or_null);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status zaroff_senses_time(IntPtr senses, double* out_seconds);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status zaroff_senses_hash(IntPtr senses, ulong* out_hash);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status zaroff_senses_snapshot(IntPtr senses, byte* out_bytes, UIntPtr capacity, UIntPtr* out_count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status zaroff_senses_restore(IntPtr senses, byte* bytes, UIntPtr bytes_count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status zaroff_senses_add_target(IntPtr senses, IntPtr body, BodyPose* pose, TargetId* out_target);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -344,48 +386,6 @@ namespace Zaroff
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status zaroff_senses_set_footsteps(IntPtr senses, TargetId target, byte audible, double decibels);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern void zaroff_senses_free(IntPtr senses);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status zaroff_senses_new(IntPtr scene, IntPtr* out_senses);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status zaroff_senses_set_acoustics(IntPtr senses, Acoustics* acoustics);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status zaroff_senses_emit(IntPtr senses, Sound* sound);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status zaroff_senses_alert(IntPtr senses, ObserverId observer, TargetId target, double level);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status zaroff_senses_step(IntPtr senses, IntPtr scene, double seconds, IntPtr jobs_or_null);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status zaroff_senses_time(IntPtr senses, double* out_seconds);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status zaroff_senses_events(IntPtr senses, SenseEvent* out_events, UIntPtr capacity, UIntPtr* out_count);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status zaroff_senses_awareness(IntPtr senses, ObserverId observer, TargetId target, Awareness* out_awareness, byte* out_found);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status zaroff_senses_known(IntPtr senses, ObserverId observer, Awareness* out_known, UIntPtr capacity, UIntPtr* out_count);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status zaroff_senses_heard(IntPtr senses, ObserverId observer, Heard* out_heard, UIntPtr capacity, UIntPtr* out_count);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status zaroff_senses_hash(IntPtr senses, ulong* out_hash);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status zaroff_senses_snapshot(IntPtr senses, byte* out_bytes, UIntPtr capacity, UIntPtr* out_count);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status zaroff_senses_restore(IntPtr senses, byte* bytes, UIntPtr bytes_count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status zaroff_walker_size_init(WalkerSize* out_walker, UIntPtr size);
@@ -422,72 +422,6 @@ namespace Zaroff
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status zaroff_surface_set_area_volumes(IntPtr surface, AreaVolume* volumes, UIntPtr volumes_count);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern void zaroff_crowd_free(IntPtr crowd);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status zaroff_crowd_options_init(CrowdOptions* out_crowd_options, UIntPtr size);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status zaroff_crowd_new(CrowdOptions* options_or_null, IntPtr* out_crowd);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status zaroff_crowd_add(IntPtr crowd, IntPtr surface, Vec3 at, IntPtr options_or_null, WalkerId* out_walker);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status zaroff_crowd_remove(IntPtr crowd, WalkerId walker);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status zaroff_crowd_set_speed(IntPtr crowd, WalkerId walker, double speed);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status zaroff_crowd_set_radius(IntPtr crowd, WalkerId walker, double radius);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status zaroff_crowd_set_arrival(IntPtr crowd, WalkerId walker, double distance);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status zaroff_crowd_set_path_options(IntPtr crowd, IntPtr surface, WalkerId walker, IntPtr options);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status zaroff_crowd_go_to(IntPtr crowd, IntPtr surface, WalkerId walker, Vec3 goal);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status zaroff_crowd_go_together(IntPtr crowd, IntPtr surface, WalkerId* walkers, UIntPtr walkers_count, Vec3 goal);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status zaroff_crowd_drive(IntPtr crowd, WalkerId walker, Vec3 velocity);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status zaroff_crowd_stop(IntPtr crowd, WalkerId walker);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status zaroff_crowd_put(IntPtr crowd, IntPtr surface, WalkerId walker, Vec3 at);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status zaroff_crowd_step(IntPtr crowd, IntPtr surface, double seconds, IntPtr jobs_or_null);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status zaroff_crowd_step_without_moving(IntPtr crowd, IntPtr surface, double seconds, IntPtr jobs_or_null);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status zaroff_crowd_walker(IntPtr crowd, WalkerId walker, WalkerState* out_state);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status zaroff_crowd_walkers(IntPtr crowd, WalkerState* out_states, UIntPtr capacity, UIntPtr* out_count);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status zaroff_crowd_door_ahead(IntPtr crowd, IntPtr surface, WalkerId walker, double reach, DoorId* out_door);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status zaroff_crowd_hash(IntPtr crowd, ulong* out_hash);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status zaroff_crowd_snapshot(IntPtr crowd, IntPtr surface, byte* out_bytes, UIntPtr capacity, UIntPtr* out_count);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status zaroff_crowd_restore(IntPtr crowd, byte* bytes, UIntPtr bytes_count, IntPtr surface);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern void zaroff_path_options_free(IntPtr path_options);
@@ -580,6 +514,72 @@ namespace Zaroff
         internal static extern Status zaroff_surface_remove_link(IntPtr surface, LinkId id);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void zaroff_crowd_free(IntPtr crowd);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status zaroff_crowd_options_init(CrowdOptions* out_crowd_options, UIntPtr size);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status zaroff_crowd_new(CrowdOptions* options_or_null, IntPtr* out_crowd);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status zaroff_crowd_step(IntPtr crowd, IntPtr surface, double seconds, IntPtr jobs_or_null);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status zaroff_crowd_step_without_moving(IntPtr crowd, IntPtr surface, double seconds, IntPtr jobs_or_null);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status zaroff_crowd_hash(IntPtr crowd, ulong* out_hash);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status zaroff_crowd_snapshot(IntPtr crowd, IntPtr surface, byte* out_bytes, UIntPtr capacity, UIntPtr* out_count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status zaroff_crowd_restore(IntPtr crowd, byte* bytes, UIntPtr bytes_count, IntPtr surface);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status zaroff_crowd_add(IntPtr crowd, IntPtr surface, Vec3 at, IntPtr options_or_null, WalkerId* out_walker);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status zaroff_crowd_remove(IntPtr crowd, WalkerId walker);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status zaroff_crowd_set_speed(IntPtr crowd, WalkerId walker, double speed);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status zaroff_crowd_set_radius(IntPtr crowd, WalkerId walker, double radius);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status zaroff_crowd_set_arrival(IntPtr crowd, WalkerId walker, double distance);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status zaroff_crowd_set_path_options(IntPtr crowd, IntPtr surface, WalkerId walker, IntPtr options);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status zaroff_crowd_go_to(IntPtr crowd, IntPtr surface, WalkerId walker, Vec3 goal);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status zaroff_crowd_go_together(IntPtr crowd, IntPtr surface, WalkerId* walkers, UIntPtr walkers_count, Vec3 goal);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status zaroff_crowd_drive(IntPtr crowd, WalkerId walker, Vec3 velocity);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status zaroff_crowd_stop(IntPtr crowd, WalkerId walker);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status zaroff_crowd_put(IntPtr crowd, IntPtr surface, WalkerId walker, Vec3 at);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status zaroff_crowd_walker(IntPtr crowd, WalkerId walker, WalkerState* out_state);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status zaroff_crowd_walkers(IntPtr crowd, WalkerState* out_states, UIntPtr capacity, UIntPtr* out_count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status zaroff_crowd_door_ahead(IntPtr crowd, IntPtr surface, WalkerId walker, double reach, DoorId* out_door);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern void zaroff_cover_search_free(IntPtr cover_search);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -670,25 +670,7 @@ namespace Zaroff
         internal static extern Status zaroff_fog_options_init(FogOptions* out_fog_options, UIntPtr size);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status zaroff_unit_init(Unit* out_unit, UIntPtr size);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status zaroff_fog_new(IntPtr scene, FogOptions* options_or_null, IntPtr* out_fog);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status zaroff_fog_add(IntPtr fog, Unit* unit, UnitId* out_id);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status zaroff_fog_set(IntPtr fog, UnitId id, Unit* unit);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status zaroff_fog_place(IntPtr fog, UnitId id, Vec3 feet);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status zaroff_fog_place_batch(IntPtr fog, UnitId* ids, UIntPtr ids_count, Vec3* feet, UIntPtr feet_count);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status zaroff_fog_remove(IntPtr fog, UnitId id);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status zaroff_fog_share_vision(IntPtr fog, byte giver, byte receiver, byte is_shared);
@@ -739,10 +721,25 @@ namespace Zaroff
         internal static extern Status zaroff_fog_vertices_refresh(IntPtr vertices, IntPtr fog, IntPtr scene, byte* out_levels, UIntPtr capacity);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern void zaroff_cognitive_map_free(IntPtr cognitive_map);
+        internal static extern Status zaroff_unit_init(Unit* out_unit, UIntPtr size);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern void zaroff_space_account_free(IntPtr space_account);
+        internal static extern Status zaroff_fog_add(IntPtr fog, Unit* unit, UnitId* out_id);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status zaroff_fog_set(IntPtr fog, UnitId id, Unit* unit);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status zaroff_fog_place(IntPtr fog, UnitId id, Vec3 feet);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status zaroff_fog_place_batch(IntPtr fog, UnitId* ids, UIntPtr ids_count, Vec3* feet, UIntPtr feet_count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status zaroff_fog_remove(IntPtr fog, UnitId id);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void zaroff_cognitive_map_free(IntPtr cognitive_map);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status zaroff_cognitive_map_new(IntPtr scene, IntPtr* out_map);
@@ -766,6 +763,18 @@ namespace Zaroff
         internal static extern Status zaroff_cognitive_map_way(IntPtr map, Vec3 from, Vec3 to, Vec3* out_points, UIntPtr capacity, UIntPtr* out_count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status zaroff_cognitive_map_hash(IntPtr map, ulong* out_hash);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status zaroff_cognitive_map_to_bytes(IntPtr map, byte* out_bytes, UIntPtr capacity, UIntPtr* out_count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status zaroff_cognitive_map_from_bytes(byte* bytes, UIntPtr bytes_count, IntPtr scene, IntPtr* out_map);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void zaroff_space_account_free(IntPtr space_account);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status zaroff_cognitive_map_spaces(IntPtr map, MapSpace* out_spaces, UIntPtr capacity, UIntPtr* out_count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -784,15 +793,6 @@ namespace Zaroff
         internal static extern Status zaroff_cognitive_map_hear(IntPtr map, IntPtr account, SpaceId* out_space);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status zaroff_cognitive_map_hash(IntPtr map, ulong* out_hash);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status zaroff_cognitive_map_to_bytes(IntPtr map, byte* out_bytes, UIntPtr capacity, UIntPtr* out_count);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status zaroff_cognitive_map_from_bytes(byte* bytes, UIntPtr bytes_count, IntPtr scene, IntPtr* out_map);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern void zaroff_divided_attention_free(IntPtr divided_attention);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -809,18 +809,6 @@ namespace Zaroff
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status zaroff_divided_attention_choose(IntPtr attention, double time, Vec3 eye, Vec3 gaze, double fov, GazeFocus* out_focus, byte* out_found);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern void zaroff_terrain_map_free(IntPtr terrain_map);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status zaroff_terrain_map_of(IntPtr level, IntPtr* out_map);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status zaroff_terrain_map_blank(Frame* frame, IntPtr* out_map);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status zaroff_terrain_map_add_roads(IntPtr map, RoadClass road_class, Vec3* points, UIntPtr points_count, uint* lengths, UIntPtr lengths_count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern void zaroff_track_free(IntPtr track);
@@ -872,6 +860,18 @@ namespace Zaroff
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status zaroff_prediction_intercept(IntPtr prediction, double now, Vec3 from, double speed, Vec3* out_place);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void zaroff_terrain_map_free(IntPtr terrain_map);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status zaroff_terrain_map_of(IntPtr level, IntPtr* out_map);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status zaroff_terrain_map_blank(Frame* frame, IntPtr* out_map);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status zaroff_terrain_map_add_roads(IntPtr map, RoadClass road_class, Vec3* points, UIntPtr points_count, uint* lengths, UIntPtr lengths_count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern void zaroff_game_rules_free(IntPtr game_rules);

@@ -263,6 +263,45 @@ namespace Zaroff
             }
         }
 
+        /// <summary>A hash of all that it knows and plans.</summary>
+        public ulong Hash()
+        {
+            using (var mapLease = Lease.Shared(this, "this"))
+            {
+                ulong hashOut;
+                Native.Check(Native.zaroff_cognitive_map_hash(mapLease.Pointer, &hashOut));
+                return hashOut;
+            }
+        }
+
+        /// <summary>The map and its plans as bytes, from which it goes on bit for bit.</summary>
+        public byte[] ToBytes()
+        {
+            using (var mapLease = Lease.Shared(this, "this"))
+            {
+                UIntPtr countOut;
+                Native.Check(Native.zaroff_cognitive_map_to_bytes(mapLease.Pointer, null, UIntPtr.Zero, &countOut));
+                var buffer = new byte[Native.Count(countOut)];
+                fixed (byte* first = buffer)
+                {
+                    Native.Check(Native.zaroff_cognitive_map_to_bytes(mapLease.Pointer, first, countOut, &countOut));
+                }
+                return buffer;
+            }
+        }
+
+        /// <summary>Reads a map that was made in the units and axes of this scene.</summary>
+        public static CognitiveMap FromBytes(ReadOnlySpan<byte> bytes, Scene scene)
+        {
+            fixed (byte* bytesFirst = &MemoryMarshal.GetReference(bytes))
+            using (var sceneLease = Lease.Shared(scene, nameof(scene)))
+            {
+                IntPtr mapOut;
+                Native.Check(Native.zaroff_cognitive_map_from_bytes(bytesFirst, (UIntPtr)bytes.Length, sceneLease.Pointer, &mapOut));
+                return new CognitiveMap(mapOut);
+            }
+        }
+
         /// <summary>Every space, the residual ones among them.</summary>
         /// <returns>How many there are. An empty span asks only for that.</returns>
         public int Spaces(Span<MapSpace> spaces)
@@ -336,45 +375,6 @@ namespace Zaroff
                 SpaceId spaceOut;
                 Native.Check(Native.zaroff_cognitive_map_hear(mapLease.Pointer, accountLease.Pointer, &spaceOut));
                 return spaceOut;
-            }
-        }
-
-        /// <summary>A hash of all that it knows and plans.</summary>
-        public ulong Hash()
-        {
-            using (var mapLease = Lease.Shared(this, "this"))
-            {
-                ulong hashOut;
-                Native.Check(Native.zaroff_cognitive_map_hash(mapLease.Pointer, &hashOut));
-                return hashOut;
-            }
-        }
-
-        /// <summary>The map and its plans as bytes, from which it goes on bit for bit.</summary>
-        public byte[] ToBytes()
-        {
-            using (var mapLease = Lease.Shared(this, "this"))
-            {
-                UIntPtr countOut;
-                Native.Check(Native.zaroff_cognitive_map_to_bytes(mapLease.Pointer, null, UIntPtr.Zero, &countOut));
-                var buffer = new byte[Native.Count(countOut)];
-                fixed (byte* first = buffer)
-                {
-                    Native.Check(Native.zaroff_cognitive_map_to_bytes(mapLease.Pointer, first, countOut, &countOut));
-                }
-                return buffer;
-            }
-        }
-
-        /// <summary>Reads a map that was made in the units and axes of this scene.</summary>
-        public static CognitiveMap FromBytes(ReadOnlySpan<byte> bytes, Scene scene)
-        {
-            fixed (byte* bytesFirst = &MemoryMarshal.GetReference(bytes))
-            using (var sceneLease = Lease.Shared(scene, nameof(scene)))
-            {
-                IntPtr mapOut;
-                Native.Check(Native.zaroff_cognitive_map_from_bytes(bytesFirst, (UIntPtr)bytes.Length, sceneLease.Pointer, &mapOut));
-                return new CognitiveMap(mapOut);
             }
         }
     }
@@ -711,6 +711,69 @@ namespace Zaroff
             SetHandle(crowdOut);
         }
 
+        /// <summary>Moves every walker on by <c>seconds</c>, from 0 to 60.</summary>
+        public void Step(Surface surface, double seconds, Jobs jobs = null)
+        {
+            using (var crowdLease = Lease.Exclusive(this, "this"))
+            using (var surfaceLease = Lease.Shared(surface, nameof(surface)))
+            using (var jobsLease = Lease.Optional(jobs))
+            {
+                Native.Check(Native.zaroff_crowd_step(crowdLease.Pointer, surfaceLease.Pointer, seconds, jobsLease.Pointer));
+            }
+        }
+
+        /// <summary>Only chooses each walker's velocity. The caller moves the bodies, and puts the
+        /// walkers where they went.</summary>
+        public void StepWithoutMoving(Surface surface, double seconds, Jobs jobs = null)
+        {
+            using (var crowdLease = Lease.Exclusive(this, "this"))
+            using (var surfaceLease = Lease.Shared(surface, nameof(surface)))
+            using (var jobsLease = Lease.Optional(jobs))
+            {
+                Native.Check(Native.zaroff_crowd_step_without_moving(crowdLease.Pointer, surfaceLease.Pointer, seconds, jobsLease.Pointer));
+            }
+        }
+
+        /// <summary>A hash of every walker's place, orders and path, which is the same on any
+        /// machine.</summary>
+        public ulong Hash()
+        {
+            using (var crowdLease = Lease.Shared(this, "this"))
+            {
+                ulong hashOut;
+                Native.Check(Native.zaroff_crowd_hash(crowdLease.Pointer, &hashOut));
+                return hashOut;
+            }
+        }
+
+        /// <summary>Its state as bytes, from which it goes on bit for bit.</summary>
+        public byte[] Snapshot(Surface surface)
+        {
+            using (var crowdLease = Lease.Shared(this, "this"))
+            using (var surfaceLease = Lease.Shared(surface, nameof(surface)))
+            {
+                UIntPtr countOut;
+                Native.Check(Native.zaroff_crowd_snapshot(crowdLease.Pointer, surfaceLease.Pointer, null, UIntPtr.Zero, &countOut));
+                var buffer = new byte[Native.Count(countOut)];
+                fixed (byte* first = buffer)
+                {
+                    Native.Check(Native.zaroff_crowd_snapshot(crowdLease.Pointer, surfaceLease.Pointer, first, countOut, &countOut));
+                }
+                return buffer;
+            }
+        }
+
+        /// <summary>Takes the state of a snapshot, ids included. A refusal changes nothing.</summary>
+        public void Restore(ReadOnlySpan<byte> bytes, Surface surface)
+        {
+            using (var crowdLease = Lease.Exclusive(this, "this"))
+            fixed (byte* bytesFirst = &MemoryMarshal.GetReference(bytes))
+            using (var surfaceLease = Lease.Shared(surface, nameof(surface)))
+            {
+                Native.Check(Native.zaroff_crowd_restore(crowdLease.Pointer, bytesFirst, (UIntPtr)bytes.Length, surfaceLease.Pointer));
+            }
+        }
+
         /// <summary>Adds an idle walker with its feet at the nearest ground. Its speed is 1.4 metres a
         /// second.</summary>
         public WalkerId Add(Surface surface, Vec3 at, PathOptions options = null)
@@ -827,29 +890,6 @@ namespace Zaroff
             }
         }
 
-        /// <summary>Moves every walker on by <c>seconds</c>, from 0 to 60.</summary>
-        public void Step(Surface surface, double seconds, Jobs jobs = null)
-        {
-            using (var crowdLease = Lease.Exclusive(this, "this"))
-            using (var surfaceLease = Lease.Shared(surface, nameof(surface)))
-            using (var jobsLease = Lease.Optional(jobs))
-            {
-                Native.Check(Native.zaroff_crowd_step(crowdLease.Pointer, surfaceLease.Pointer, seconds, jobsLease.Pointer));
-            }
-        }
-
-        /// <summary>Only chooses each walker's velocity. The caller moves the bodies, and puts the
-        /// walkers where they went.</summary>
-        public void StepWithoutMoving(Surface surface, double seconds, Jobs jobs = null)
-        {
-            using (var crowdLease = Lease.Exclusive(this, "this"))
-            using (var surfaceLease = Lease.Shared(surface, nameof(surface)))
-            using (var jobsLease = Lease.Optional(jobs))
-            {
-                Native.Check(Native.zaroff_crowd_step_without_moving(crowdLease.Pointer, surfaceLease.Pointer, seconds, jobsLease.Pointer));
-            }
-        }
-
         /// <summary>One walker.</summary>
         public WalkerState Walker(WalkerId walker)
         {
@@ -884,46 +924,6 @@ namespace Zaroff
                 DoorId doorOut;
                 Native.Check(Native.zaroff_crowd_door_ahead(crowdLease.Pointer, surfaceLease.Pointer, walker, reach, &doorOut));
                 return doorOut;
-            }
-        }
-
-        /// <summary>A hash of every walker's place, orders and path, which is the same on any
-        /// machine.</summary>
-        public ulong Hash()
-        {
-            using (var crowdLease = Lease.Shared(this, "this"))
-            {
-                ulong hashOut;
-                Native.Check(Native.zaroff_crowd_hash(crowdLease.Pointer, &hashOut));
-                return hashOut;
-            }
-        }
-
-        /// <summary>Its state as bytes, from which it goes on bit for bit.</summary>
-        public byte[] Snapshot(Surface surface)
-        {
-            using (var crowdLease = Lease.Shared(this, "this"))
-            using (var surfaceLease = Lease.Shared(surface, nameof(surface)))
-            {
-                UIntPtr countOut;
-                Native.Check(Native.zaroff_crowd_snapshot(crowdLease.Pointer, surfaceLease.Pointer, null, UIntPtr.Zero, &countOut));
-                var buffer = new byte[Native.Count(countOut)];
-                fixed (byte* first = buffer)
-                {
-                    Native.Check(Native.zaroff_crowd_snapshot(crowdLease.Pointer, surfaceLease.Pointer, first, countOut, &countOut));
-                }
-                return buffer;
-            }
-        }
-
-        /// <summary>Takes the state of a snapshot, ids included. A refusal changes nothing.</summary>
-        public void Restore(ReadOnlySpan<byte> bytes, Surface surface)
-        {
-            using (var crowdLease = Lease.Exclusive(this, "this"))
-            fixed (byte* bytesFirst = &MemoryMarshal.GetReference(bytes))
-            using (var surfaceLease = Lease.Shared(surface, nameof(surface)))
-            {
-                Native.Check(Native.zaroff_crowd_restore(crowdLease.Pointer, bytesFirst, (UIntPtr)bytes.Length, surfaceLease.Pointer));
             }
         }
     }
@@ -1005,56 +1005,6 @@ namespace Zaroff
                 IntPtr fogOut;
                 Native.Check(Native.zaroff_fog_new(sceneLease.Pointer, options.HasValue ? &optionsValue : null, &fogOut));
                 SetHandle(fogOut);
-            }
-        }
-
-        /// <summary>Adds a unit, which looks in the next step.</summary>
-        public UnitId Add(Unit unit)
-        {
-            using (var fogLease = Lease.Exclusive(this, "this"))
-            {
-                UnitId idOut;
-                Native.Check(Native.zaroff_fog_add(fogLease.Pointer, &unit, &idOut));
-                return idOut;
-            }
-        }
-
-        /// <summary>Changes anything about a unit, even its team.</summary>
-        public void Set(UnitId id, Unit unit)
-        {
-            using (var fogLease = Lease.Exclusive(this, "this"))
-            {
-                Native.Check(Native.zaroff_fog_set(fogLease.Pointer, id, &unit));
-            }
-        }
-
-        /// <summary>Moves a unit's feet, and changes nothing else.</summary>
-        public void Place(UnitId id, Vec3 feet)
-        {
-            using (var fogLease = Lease.Exclusive(this, "this"))
-            {
-                Native.Check(Native.zaroff_fog_place(fogLease.Pointer, id, feet));
-            }
-        }
-
-        /// <summary>Moves each of <c>ids</c> to that one of <c>feet</c>. It stops at the first
-        /// error.</summary>
-        public void PlaceBatch(ReadOnlySpan<UnitId> ids, ReadOnlySpan<Vec3> feet)
-        {
-            using (var fogLease = Lease.Exclusive(this, "this"))
-            fixed (UnitId* idsFirst = &MemoryMarshal.GetReference(ids))
-            fixed (Vec3* feetFirst = &MemoryMarshal.GetReference(feet))
-            {
-                Native.Check(Native.zaroff_fog_place_batch(fogLease.Pointer, idsFirst, (UIntPtr)ids.Length, feetFirst, (UIntPtr)feet.Length));
-            }
-        }
-
-        /// <summary>Removes a unit.</summary>
-        public void Remove(UnitId id)
-        {
-            using (var fogLease = Lease.Exclusive(this, "this"))
-            {
-                Native.Check(Native.zaroff_fog_remove(fogLease.Pointer, id));
             }
         }
 
@@ -1216,6 +1166,56 @@ namespace Zaroff
                 UIntPtr countOut;
                 Native.Check(Native.zaroff_fog_buildings(fogLease.Pointer, sceneLease.Pointer, team, buildingsFirst, (UIntPtr)buildings.Length, &countOut));
                 return Native.Count(countOut);
+            }
+        }
+
+        /// <summary>Adds a unit, which looks in the next step.</summary>
+        public UnitId Add(Unit unit)
+        {
+            using (var fogLease = Lease.Exclusive(this, "this"))
+            {
+                UnitId idOut;
+                Native.Check(Native.zaroff_fog_add(fogLease.Pointer, &unit, &idOut));
+                return idOut;
+            }
+        }
+
+        /// <summary>Changes anything about a unit, even its team.</summary>
+        public void Set(UnitId id, Unit unit)
+        {
+            using (var fogLease = Lease.Exclusive(this, "this"))
+            {
+                Native.Check(Native.zaroff_fog_set(fogLease.Pointer, id, &unit));
+            }
+        }
+
+        /// <summary>Moves a unit's feet, and changes nothing else.</summary>
+        public void Place(UnitId id, Vec3 feet)
+        {
+            using (var fogLease = Lease.Exclusive(this, "this"))
+            {
+                Native.Check(Native.zaroff_fog_place(fogLease.Pointer, id, feet));
+            }
+        }
+
+        /// <summary>Moves each of <c>ids</c> to that one of <c>feet</c>. It stops at the first
+        /// error.</summary>
+        public void PlaceBatch(ReadOnlySpan<UnitId> ids, ReadOnlySpan<Vec3> feet)
+        {
+            using (var fogLease = Lease.Exclusive(this, "this"))
+            fixed (UnitId* idsFirst = &MemoryMarshal.GetReference(ids))
+            fixed (Vec3* feetFirst = &MemoryMarshal.GetReference(feet))
+            {
+                Native.Check(Native.zaroff_fog_place_batch(fogLease.Pointer, idsFirst, (UIntPtr)ids.Length, feetFirst, (UIntPtr)feet.Length));
+            }
+        }
+
+        /// <summary>Removes a unit.</summary>
+        public void Remove(UnitId id)
+        {
+            using (var fogLease = Lease.Exclusive(this, "this"))
+            {
+                Native.Check(Native.zaroff_fog_remove(fogLease.Pointer, id));
             }
         }
     }
@@ -2436,6 +2436,59 @@ namespace Zaroff
 
         internal override void Free() => Native.zaroff_senses_free(handle);
 
+        /// <summary>What happened in the last step: by observer, then in order of time.</summary>
+        /// <returns>How many there are. An empty span asks only for that.</returns>
+        public int Events(Span<SenseEvent> events)
+        {
+            using (var sensesLease = Lease.Shared(this, "this"))
+            fixed (SenseEvent* eventsFirst = &MemoryMarshal.GetReference(events))
+            {
+                UIntPtr countOut;
+                Native.Check(Native.zaroff_senses_events(sensesLease.Pointer, eventsFirst, (UIntPtr)events.Length, &countOut));
+                return Native.Count(countOut);
+            }
+        }
+
+        /// <summary>An observer's awareness of a target, unless it has never seen it or has forgotten
+        /// it.</summary>
+        public bool Awareness(ObserverId observer, TargetId target, out Awareness awareness)
+        {
+            using (var sensesLease = Lease.Shared(this, "this"))
+            {
+                Awareness awarenessOut;
+                byte foundOut;
+                Native.Check(Native.zaroff_senses_awareness(sensesLease.Pointer, observer, target, &awarenessOut, &foundOut));
+                awareness = awarenessOut;
+                return foundOut != 0;
+            }
+        }
+
+        /// <summary>An observer's awareness of every target that it remembers.</summary>
+        /// <returns>How many there are. An empty span asks only for that.</returns>
+        public int Known(ObserverId observer, Span<Awareness> known)
+        {
+            using (var sensesLease = Lease.Shared(this, "this"))
+            fixed (Awareness* knownFirst = &MemoryMarshal.GetReference(known))
+            {
+                UIntPtr countOut;
+                Native.Check(Native.zaroff_senses_known(sensesLease.Pointer, observer, knownFirst, (UIntPtr)known.Length, &countOut));
+                return Native.Count(countOut);
+            }
+        }
+
+        /// <summary>What an observer heard in the last step, loudest first.</summary>
+        /// <returns>How many there are. An empty span asks only for that.</returns>
+        public int Heard(ObserverId observer, Span<Heard> heard)
+        {
+            using (var sensesLease = Lease.Shared(this, "this"))
+            fixed (Heard* heardFirst = &MemoryMarshal.GetReference(heard))
+            {
+                UIntPtr countOut;
+                Native.Check(Native.zaroff_senses_heard(sensesLease.Pointer, observer, heardFirst, (UIntPtr)heard.Length, &countOut));
+                return Native.Count(countOut);
+            }
+        }
+
         /// <summary>Sets the light that reaches everywhere, from 0 to 1. Under the default, 1, the sun
         /// and lamps add nothing.</summary>
         public void SetAmbient(double light)
@@ -2644,6 +2697,108 @@ namespace Zaroff
             }
         }
 
+        /// <summary>Senses for one scene, in full light, with nobody in them.</summary>
+        public Senses(Scene scene)
+        {
+            using (var sceneLease = Lease.Shared(scene, nameof(scene)))
+            {
+                IntPtr sensesOut;
+                Native.Check(Native.zaroff_senses_new(sceneLease.Pointer, &sensesOut));
+                SetHandle(sensesOut);
+            }
+        }
+
+        /// <summary>Sets how sound carries.</summary>
+        public void SetAcoustics(Acoustics acoustics)
+        {
+            using (var sensesLease = Lease.Exclusive(this, "this"))
+            {
+                Native.Check(Native.zaroff_senses_set_acoustics(sensesLease.Pointer, &acoustics));
+            }
+        }
+
+        /// <summary>Makes a sound, which is heard in the next step.</summary>
+        public void Emit(Sound sound)
+        {
+            using (var sensesLease = Lease.Exclusive(this, "this"))
+            {
+                Native.Check(Native.zaroff_senses_emit(sensesLease.Pointer, &sound));
+            }
+        }
+
+        /// <summary>Tells an observer where a target is now, as a radio call would, and raises its
+        /// awareness to at least <c>level</c>.</summary>
+        public void Alert(ObserverId observer, TargetId target, double level)
+        {
+            using (var sensesLease = Lease.Exclusive(this, "this"))
+            {
+                Native.Check(Native.zaroff_senses_alert(sensesLease.Pointer, observer, target, level));
+            }
+        }
+
+        /// <summary>Lets <c>seconds</c> pass, with everything where it now is.</summary>
+        public void Step(Scene scene, double seconds, Jobs jobs = null)
+        {
+            using (var sensesLease = Lease.Exclusive(this, "this"))
+            using (var sceneLease = Lease.Shared(scene, nameof(scene)))
+            using (var jobsLease = Lease.Optional(jobs))
+            {
+                Native.Check(Native.zaroff_senses_step(sensesLease.Pointer, sceneLease.Pointer, seconds, jobsLease.Pointer));
+            }
+        }
+
+        /// <summary>The seconds of all steps so far.</summary>
+        public double Time
+        {
+            get
+            {
+                using (var sensesLease = Lease.Shared(this, "this"))
+                {
+                    double secondsOut;
+                    Native.Check(Native.zaroff_senses_time(sensesLease.Pointer, &secondsOut));
+                    return secondsOut;
+                }
+            }
+        }
+
+        /// <summary>A hash of every observer, target and awareness, which is the same on any
+        /// machine.</summary>
+        public ulong Hash()
+        {
+            using (var sensesLease = Lease.Shared(this, "this"))
+            {
+                ulong hashOut;
+                Native.Check(Native.zaroff_senses_hash(sensesLease.Pointer, &hashOut));
+                return hashOut;
+            }
+        }
+
+        /// <summary>Their state as bytes, from which they go on bit for bit.</summary>
+        public byte[] Snapshot()
+        {
+            using (var sensesLease = Lease.Shared(this, "this"))
+            {
+                UIntPtr countOut;
+                Native.Check(Native.zaroff_senses_snapshot(sensesLease.Pointer, null, UIntPtr.Zero, &countOut));
+                var buffer = new byte[Native.Count(countOut)];
+                fixed (byte* first = buffer)
+                {
+                    Native.Check(Native.zaroff_senses_snapshot(sensesLease.Pointer, first, countOut, &countOut));
+                }
+                return buffer;
+            }
+        }
+
+        /// <summary>Takes the state of a snapshot, ids included. A refusal changes nothing.</summary>
+        public void Restore(ReadOnlySpan<byte> bytes)
+        {
+            using (var sensesLease = Lease.Exclusive(this, "this"))
+            fixed (byte* bytesFirst = &MemoryMarshal.GetReference(bytes))
+            {
+                Native.Check(Native.zaroff_senses_restore(sensesLease.Pointer, bytesFirst, (UIntPtr)bytes.Length));
+            }
+        }
+
         /// <summary>Adds a body to be seen and heard.</summary>
         public TargetId AddTarget(Body body, BodyPose pose)
         {
@@ -2752,161 +2907,6 @@ namespace Zaroff
             using (var sensesLease = Lease.Exclusive(this, "this"))
             {
                 Native.Check(Native.zaroff_senses_set_footsteps(sensesLease.Pointer, target, (byte)(audible ? 1 : 0), decibels));
-            }
-        }
-
-        /// <summary>Senses for one scene, in full light, with nobody in them.</summary>
-        public Senses(Scene scene)
-        {
-            using (var sceneLease = Lease.Shared(scene, nameof(scene)))
-            {
-                IntPtr sensesOut;
-                Native.Check(Native.zaroff_senses_new(sceneLease.Pointer, &sensesOut));
-                SetHandle(sensesOut);
-            }
-        }
-
-        /// <summary>Sets how sound carries.</summary>
-        public void SetAcoustics(Acoustics acoustics)
-        {
-            using (var sensesLease = Lease.Exclusive(this, "this"))
-            {
-                Native.Check(Native.zaroff_senses_set_acoustics(sensesLease.Pointer, &acoustics));
-            }
-        }
-
-        /// <summary>Makes a sound, which is heard in the next step.</summary>
-        public void Emit(Sound sound)
-        {
-            using (var sensesLease = Lease.Exclusive(this, "this"))
-            {
-                Native.Check(Native.zaroff_senses_emit(sensesLease.Pointer, &sound));
-            }
-        }
-
-        /// <summary>Tells an observer where a target is now, as a radio call would, and raises its
-        /// awareness to at least <c>level</c>.</summary>
-        public void Alert(ObserverId observer, TargetId target, double level)
-        {
-            using (var sensesLease = Lease.Exclusive(this, "this"))
-            {
-                Native.Check(Native.zaroff_senses_alert(sensesLease.Pointer, observer, target, level));
-            }
-        }
-
-        /// <summary>Lets <c>seconds</c> pass, with everything where it now is.</summary>
-        public void Step(Scene scene, double seconds, Jobs jobs = null)
-        {
-            using (var sensesLease = Lease.Exclusive(this, "this"))
-            using (var sceneLease = Lease.Shared(scene, nameof(scene)))
-            using (var jobsLease = Lease.Optional(jobs))
-            {
-                Native.Check(Native.zaroff_senses_step(sensesLease.Pointer, sceneLease.Pointer, seconds, jobsLease.Pointer));
-            }
-        }
-
-        /// <summary>The seconds of all steps so far.</summary>
-        public double Time
-        {
-            get
-            {
-                using (var sensesLease = Lease.Shared(this, "this"))
-                {
-                    double secondsOut;
-                    Native.Check(Native.zaroff_senses_time(sensesLease.Pointer, &secondsOut));
-                    return secondsOut;
-                }
-            }
-        }
-
-        /// <summary>What happened in the last step: by observer, then in order of time.</summary>
-        /// <returns>How many there are. An empty span asks only for that.</returns>
-        public int Events(Span<SenseEvent> events)
-        {
-            using (var sensesLease = Lease.Shared(this, "this"))
-            fixed (SenseEvent* eventsFirst = &MemoryMarshal.GetReference(events))
-            {
-                UIntPtr countOut;
-                Native.Check(Native.zaroff_senses_events(sensesLease.Pointer, eventsFirst, (UIntPtr)events.Length, &countOut));
-                return Native.Count(countOut);
-            }
-        }
-
-        /// <summary>An observer's awareness of a target, unless it has never seen it or has forgotten
-        /// it.</summary>
-        public bool Awareness(ObserverId observer, TargetId target, out Awareness awareness)
-        {
-            using (var sensesLease = Lease.Shared(this, "this"))
-            {
-                Awareness awarenessOut;
-                byte foundOut;
-                Native.Check(Native.zaroff_senses_awareness(sensesLease.Pointer, observer, target, &awarenessOut, &foundOut));
-                awareness = awarenessOut;
-                return foundOut != 0;
-            }
-        }
-
-        /// <summary>An observer's awareness of every target that it remembers.</summary>
-        /// <returns>How many there are. An empty span asks only for that.</returns>
-        public int Known(ObserverId observer, Span<Awareness> known)
-        {
-            using (var sensesLease = Lease.Shared(this, "this"))
-            fixed (Awareness* knownFirst = &MemoryMarshal.GetReference(known))
-            {
-                UIntPtr countOut;
-                Native.Check(Native.zaroff_senses_known(sensesLease.Pointer, observer, knownFirst, (UIntPtr)known.Length, &countOut));
-                return Native.Count(countOut);
-            }
-        }
-
-        /// <summary>What an observer heard in the last step, loudest first.</summary>
-        /// <returns>How many there are. An empty span asks only for that.</returns>
-        public int Heard(ObserverId observer, Span<Heard> heard)
-        {
-            using (var sensesLease = Lease.Shared(this, "this"))
-            fixed (Heard* heardFirst = &MemoryMarshal.GetReference(heard))
-            {
-                UIntPtr countOut;
-                Native.Check(Native.zaroff_senses_heard(sensesLease.Pointer, observer, heardFirst, (UIntPtr)heard.Length, &countOut));
-                return Native.Count(countOut);
-            }
-        }
-
-        /// <summary>A hash of every observer, target and awareness, which is the same on any
-        /// machine.</summary>
-        public ulong Hash()
-        {
-            using (var sensesLease = Lease.Shared(this, "this"))
-            {
-                ulong hashOut;
-                Native.Check(Native.zaroff_senses_hash(sensesLease.Pointer, &hashOut));
-                return hashOut;
-            }
-        }
-
-        /// <summary>Their state as bytes, from which they go on bit for bit.</summary>
-        public byte[] Snapshot()
-        {
-            using (var sensesLease = Lease.Shared(this, "this"))
-            {
-                UIntPtr countOut;
-                Native.Check(Native.zaroff_senses_snapshot(sensesLease.Pointer, null, UIntPtr.Zero, &countOut));
-                var buffer = new byte[Native.Count(countOut)];
-                fixed (byte* first = buffer)
-                {
-                    Native.Check(Native.zaroff_senses_snapshot(sensesLease.Pointer, first, countOut, &countOut));
-                }
-                return buffer;
-            }
-        }
-
-        /// <summary>Takes the state of a snapshot, ids included. A refusal changes nothing.</summary>
-        public void Restore(ReadOnlySpan<byte> bytes)
-        {
-            using (var sensesLease = Lease.Exclusive(this, "this"))
-            fixed (byte* bytesFirst = &MemoryMarshal.GetReference(bytes))
-            {
-                Native.Check(Native.zaroff_senses_restore(sensesLease.Pointer, bytesFirst, (UIntPtr)bytes.Length));
             }
         }
     }

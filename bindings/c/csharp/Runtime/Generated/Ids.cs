@@ -36,6 +36,22 @@ namespace Zaroff
         public static bool operator !=(DoorId a, DoorId b) => a.Bits != b.Bits;
     }
 
+    /// <summary>Names an observer.</summary>
+    public readonly struct ObserverId : IEquatable<ObserverId>
+    {
+        /// <summary>The id as a number, to keep in your own tables.</summary>
+        public readonly ulong Bits;
+        public ObserverId(ulong bits) { Bits = bits; }
+        /// <summary>Whether it names nothing, as the default does.</summary>
+        public bool IsNone => Bits == 0;
+        public bool Equals(ObserverId other) => Bits == other.Bits;
+        public override bool Equals(object other) => other is ObserverId id && Equals(id);
+        public override int GetHashCode() => Bits.GetHashCode();
+        public override string ToString() => "ObserverId " + Bits;
+        public static bool operator ==(ObserverId a, ObserverId b) => a.Bits == b.Bits;
+        public static bool operator !=(ObserverId a, ObserverId b) => a.Bits != b.Bits;
+    }
+
     /// <summary>Names a target.</summary>
     public readonly struct TargetId : IEquatable<TargetId>
     {
@@ -84,20 +100,20 @@ namespace Zaroff
         public static bool operator !=(HazeId a, HazeId b) => a.Bits != b.Bits;
     }
 
-    /// <summary>Names an observer.</summary>
-    public readonly struct ObserverId : IEquatable<ObserverId>
+    /// <summary>Names a link of a surface.</summary>
+    public readonly struct LinkId : IEquatable<LinkId>
     {
         /// <summary>The id as a number, to keep in your own tables.</summary>
         public readonly ulong Bits;
-        public ObserverId(ulong bits) { Bits = bits; }
+        public LinkId(ulong bits) { Bits = bits; }
         /// <summary>Whether it names nothing, as the default does.</summary>
         public bool IsNone => Bits == 0;
-        public bool Equals(ObserverId other) => Bits == other.Bits;
-        public override bool Equals(object other) => other is ObserverId id && Equals(id);
+        public bool Equals(LinkId other) => Bits == other.Bits;
+        public override bool Equals(object other) => other is LinkId id && Equals(id);
         public override int GetHashCode() => Bits.GetHashCode();
-        public override string ToString() => "ObserverId " + Bits;
-        public static bool operator ==(ObserverId a, ObserverId b) => a.Bits == b.Bits;
-        public static bool operator !=(ObserverId a, ObserverId b) => a.Bits != b.Bits;
+        public override string ToString() => "LinkId " + Bits;
+        public static bool operator ==(LinkId a, LinkId b) => a.Bits == b.Bits;
+        public static bool operator !=(LinkId a, LinkId b) => a.Bits != b.Bits;
     }
 
     /// <summary>Names a walker in a crowd.</summary>
@@ -114,22 +130,6 @@ namespace Zaroff
         public override string ToString() => "WalkerId " + Bits;
         public static bool operator ==(WalkerId a, WalkerId b) => a.Bits == b.Bits;
         public static bool operator !=(WalkerId a, WalkerId b) => a.Bits != b.Bits;
-    }
-
-    /// <summary>Names a link of a surface.</summary>
-    public readonly struct LinkId : IEquatable<LinkId>
-    {
-        /// <summary>The id as a number, to keep in your own tables.</summary>
-        public readonly ulong Bits;
-        public LinkId(ulong bits) { Bits = bits; }
-        /// <summary>Whether it names nothing, as the default does.</summary>
-        public bool IsNone => Bits == 0;
-        public bool Equals(LinkId other) => Bits == other.Bits;
-        public override bool Equals(object other) => other is LinkId id && Equals(id);
-        public override int GetHashCode() => Bits.GetHashCode();
-        public override string ToString() => "LinkId " + Bits;
-        public static bool operator ==(LinkId a, LinkId b) => a.Bits == b.Bits;
-        public static bool operator !=(LinkId a, LinkId b) => a.Bits != b.Bits;
     }
 
     /// <summary>Names a unit in a fog.</summary>

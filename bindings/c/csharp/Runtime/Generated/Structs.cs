@@ -236,6 +236,101 @@ namespace Zaroff
         public bool IsVisible { get => isVisible != 0; set => isVisible = (byte)(value ? 1 : 0); }
     }
 
+    /// <summary>A change in one observer's awareness of one target.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct SenseEvent
+    {
+        /// <summary>When within the step, by the senses' time.</summary>
+        public double Time;
+        /// <summary>Whose awareness.</summary>
+        public ObserverId Observer;
+        /// <summary>Of whom.</summary>
+        public TargetId Target;
+        /// <summary>What became of it.</summary>
+        public Notice Notice;
+        /// <summary>The stage that it rose or fell to; <c>Unaware</c> for the other notices.</summary>
+        public Stage Stage;
+    }
+
+    /// <summary>A target as it was at one look.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Sighting
+    {
+        /// <summary>When, by the senses' time.</summary>
+        public double Time;
+        /// <summary>Where it was and how it was held.</summary>
+        public BodyPose Pose;
+        /// <summary>In the level's units each second.</summary>
+        public Vec3 Velocity;
+        /// <summary>A point of it that was in view.</summary>
+        public Vec3 Aim;
+        /// <summary>The share of it that showed.</summary>
+        public double Fraction;
+        /// <summary>A bit for each of its parts that showed, from the lowest.</summary>
+        public ulong Parts;
+        /// <summary>Its tag then.</summary>
+        public ulong Tag;
+    }
+
+    /// <summary>One observer's awareness of one target.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Awareness
+    {
+        /// <summary>Of whom. It may since have been removed, which the observer cannot know.</summary>
+        public TargetId Target;
+        /// <summary>From 0 to 1.</summary>
+        public double Level;
+        /// <summary>What was last seen of it. This does not change while it is out of sight.</summary>
+        public Sighting LastSeen;
+        /// <summary>The highest threshold that the level has reached and not fallen from.</summary>
+        public Stage Stage;
+        byte inSight;
+        /// <summary>Whether the latest look found it.</summary>
+        public bool InSight { get => inSight != 0; set => inSight = (byte)(value ? 1 : 0); }
+    }
+
+    /// <summary>A sound as it reaches an ear.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Arrival
+    {
+        /// <summary>Decibels.</summary>
+        public double Level;
+        /// <summary>The unit vector from the ear to where it seems to come from.</summary>
+        public Vec3 Direction;
+        /// <summary>The last corner or doorway that it came round, if <c>HasOpening</c>.</summary>
+        public Vec3 Opening;
+        /// <summary>Metres travelled.</summary>
+        public double Distance;
+        /// <summary>Decibels lost in walls, doors and glass.</summary>
+        public double Muffled;
+        /// <summary>Decibels lost round corners.</summary>
+        public double Bent;
+        byte heard;
+        /// <summary>Whether it is above the background noise.</summary>
+        public bool Heard { get => heard != 0; set => heard = (byte)(value ? 1 : 0); }
+        byte hasOpening;
+        /// <summary>False if it came straight.</summary>
+        public bool HasOpening { get => hasOpening != 0; set => hasOpening = (byte)(value ? 1 : 0); }
+    }
+
+    /// <summary>A sound that an observer heard.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Heard
+    {
+        /// <summary>When, by the senses' time.</summary>
+        public double Time;
+        /// <summary>How loud, and from where.</summary>
+        public Arrival Arrival;
+        /// <summary>The sound's tag; 0 for a footstep.</summary>
+        public ulong Tag;
+        /// <summary>Whose it was. An ear cannot tell that, so an honest character does not
+        /// ask.</summary>
+        public TargetId Source;
+        byte isFootstep;
+        /// <summary>Whether it was a target's footstep.</summary>
+        public bool IsFootstep { get => isFootstep != 0; set => isFootstep = (byte)(value ? 1 : 0); }
+    }
+
     /// <summary>What a sound loses on its way, and what it must rise above, in decibels. A solid
     /// wall or door has two surfaces.</summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -282,30 +377,6 @@ namespace Zaroff
         public ulong Tag;
         /// <summary>Whose it is, if anyone's, so that its maker does not hear it.</summary>
         public TargetId Source;
-    }
-
-    /// <summary>A sound as it reaches an ear.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Arrival
-    {
-        /// <summary>Decibels.</summary>
-        public double Level;
-        /// <summary>The unit vector from the ear to where it seems to come from.</summary>
-        public Vec3 Direction;
-        /// <summary>The last corner or doorway that it came round, if <c>HasOpening</c>.</summary>
-        public Vec3 Opening;
-        /// <summary>Metres travelled.</summary>
-        public double Distance;
-        /// <summary>Decibels lost in walls, doors and glass.</summary>
-        public double Muffled;
-        /// <summary>Decibels lost round corners.</summary>
-        public double Bent;
-        byte heard;
-        /// <summary>Whether it is above the background noise.</summary>
-        public bool Heard { get => heard != 0; set => heard = (byte)(value ? 1 : 0); }
-        byte hasOpening;
-        /// <summary>False if it came straight.</summary>
-        public bool HasOpening { get => hasOpening != 0; set => hasOpening = (byte)(value ? 1 : 0); }
     }
 
     /// <summary>A light that casts shadows through the scene. Put it clear of its own
@@ -376,77 +447,6 @@ namespace Zaroff
         }
     }
 
-    /// <summary>A change in one observer's awareness of one target.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct SenseEvent
-    {
-        /// <summary>When within the step, by the senses' time.</summary>
-        public double Time;
-        /// <summary>Whose awareness.</summary>
-        public ObserverId Observer;
-        /// <summary>Of whom.</summary>
-        public TargetId Target;
-        /// <summary>What became of it.</summary>
-        public Notice Notice;
-        /// <summary>The stage that it rose or fell to; <c>Unaware</c> for the other notices.</summary>
-        public Stage Stage;
-    }
-
-    /// <summary>A target as it was at one look.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Sighting
-    {
-        /// <summary>When, by the senses' time.</summary>
-        public double Time;
-        /// <summary>Where it was and how it was held.</summary>
-        public BodyPose Pose;
-        /// <summary>In the level's units each second.</summary>
-        public Vec3 Velocity;
-        /// <summary>A point of it that was in view.</summary>
-        public Vec3 Aim;
-        /// <summary>The share of it that showed.</summary>
-        public double Fraction;
-        /// <summary>A bit for each of its parts that showed, from the lowest.</summary>
-        public ulong Parts;
-        /// <summary>Its tag then.</summary>
-        public ulong Tag;
-    }
-
-    /// <summary>One observer's awareness of one target.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Awareness
-    {
-        /// <summary>Of whom. It may since have been removed, which the observer cannot know.</summary>
-        public TargetId Target;
-        /// <summary>From 0 to 1.</summary>
-        public double Level;
-        /// <summary>What was last seen of it. This does not change while it is out of sight.</summary>
-        public Sighting LastSeen;
-        /// <summary>The highest threshold that the level has reached and not fallen from.</summary>
-        public Stage Stage;
-        byte inSight;
-        /// <summary>Whether the latest look found it.</summary>
-        public bool InSight { get => inSight != 0; set => inSight = (byte)(value ? 1 : 0); }
-    }
-
-    /// <summary>A sound that an observer heard.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Heard
-    {
-        /// <summary>When, by the senses' time.</summary>
-        public double Time;
-        /// <summary>How loud, and from where.</summary>
-        public Arrival Arrival;
-        /// <summary>The sound's tag; 0 for a footstep.</summary>
-        public ulong Tag;
-        /// <summary>Whose it was. An ear cannot tell that, so an honest character does not
-        /// ask.</summary>
-        public TargetId Source;
-        byte isFootstep;
-        /// <summary>Whether it was a target's footstep.</summary>
-        public bool IsFootstep { get => isFootstep != 0; set => isFootstep = (byte)(value ? 1 : 0); }
-    }
-
     /// <summary>The size of a body that walks, and what it can climb. The default is a
     /// human's.</summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -485,6 +485,39 @@ namespace Zaroff
         public Vec3 High;
         /// <summary>The area.</summary>
         public byte Area;
+    }
+
+    /// <summary>A place for feet.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Footing
+    {
+        /// <summary>On the ground.</summary>
+        public Vec3 At;
+        /// <summary>The unit vector that is up there.</summary>
+        public Vec3 Up;
+        /// <summary>The door whose doorway it is in, if any.</summary>
+        public DoorId Door;
+        /// <summary>Its area.</summary>
+        public byte Area;
+    }
+
+    /// <summary>A way between two places that is not walked: a ladder, a jump or a lift.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Link
+    {
+        /// <summary>One end.</summary>
+        public Vec3 From;
+        /// <summary>The other end.</summary>
+        public Vec3 To;
+        /// <summary>The metres of walking that it costs on top of its length.</summary>
+        public double Toll;
+        /// <summary>The door that it passes through, if any.</summary>
+        public DoorId Door;
+        /// <summary>Its area, by which it can be priced or forbidden.</summary>
+        public byte Area;
+        byte oneWay;
+        /// <summary>Whether it can be taken only from <c>From</c>.</summary>
+        public bool OneWay { get => oneWay != 0; set => oneWay = (byte)(value ? 1 : 0); }
     }
 
     /// <summary>What all walkers of a crowd share.</summary>
@@ -549,39 +582,6 @@ namespace Zaroff
         public LinkId Link;
         /// <summary>What it is doing.</summary>
         public WalkerStatus Status;
-    }
-
-    /// <summary>A place for feet.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Footing
-    {
-        /// <summary>On the ground.</summary>
-        public Vec3 At;
-        /// <summary>The unit vector that is up there.</summary>
-        public Vec3 Up;
-        /// <summary>The door whose doorway it is in, if any.</summary>
-        public DoorId Door;
-        /// <summary>Its area.</summary>
-        public byte Area;
-    }
-
-    /// <summary>A way between two places that is not walked: a ladder, a jump or a lift.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Link
-    {
-        /// <summary>One end.</summary>
-        public Vec3 From;
-        /// <summary>The other end.</summary>
-        public Vec3 To;
-        /// <summary>The metres of walking that it costs on top of its length.</summary>
-        public double Toll;
-        /// <summary>The door that it passes through, if any.</summary>
-        public DoorId Door;
-        /// <summary>Its area, by which it can be priced or forbidden.</summary>
-        public byte Area;
-        byte oneWay;
-        /// <summary>Whether it can be taken only from <c>From</c>.</summary>
-        public bool OneWay { get => oneWay != 0; set => oneWay = (byte)(value ? 1 : 0); }
     }
 
     /// <summary>A place for feet, and how to be there.</summary>
@@ -675,6 +675,50 @@ namespace Zaroff
         }
     }
 
+    /// <summary>What a team has just learned of another team's unit.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct FogEvent
+    {
+        /// <summary>What it happened to.</summary>
+        public UnitId Unit;
+        /// <summary>What happened.</summary>
+        public FogEventKind Kind;
+        /// <summary>Who sees it happen.</summary>
+        public byte Team;
+    }
+
+    /// <summary>The fog at a place.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct FogSample
+    {
+        /// <summary>How brightly to draw it: 1 in sight, 0 when unknown, and the grey level
+        /// between.</summary>
+        public double Level;
+        /// <summary>The seconds since it was seen; infinite if it never was.</summary>
+        public double Age;
+        /// <summary>Whether it is visible, explored or unknown.</summary>
+        public FogState State;
+    }
+
+    /// <summary>A building as a team last saw it. It may have changed, moved or been removed
+    /// since.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct KnownBuilding
+    {
+        /// <summary>The id that it had.</summary>
+        public UnitId Id;
+        /// <summary>Where it stood.</summary>
+        public Vec3 Feet;
+        /// <summary>The way that it faced, or zero.</summary>
+        public Vec3 Facing;
+        /// <summary>Its tag then.</summary>
+        public ulong Tag;
+        /// <summary>The seconds since it was seen; 0 while it is in sight.</summary>
+        public double Age;
+        /// <summary>Whose it was.</summary>
+        public byte Team;
+    }
+
     /// <summary>Something that lifts the fog for its team, and that other teams see or do
     /// not.</summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -719,50 +763,6 @@ namespace Zaroff
                 return value;
             }
         }
-    }
-
-    /// <summary>What a team has just learned of another team's unit.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct FogEvent
-    {
-        /// <summary>What it happened to.</summary>
-        public UnitId Unit;
-        /// <summary>What happened.</summary>
-        public FogEventKind Kind;
-        /// <summary>Who sees it happen.</summary>
-        public byte Team;
-    }
-
-    /// <summary>The fog at a place.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct FogSample
-    {
-        /// <summary>How brightly to draw it: 1 in sight, 0 when unknown, and the grey level
-        /// between.</summary>
-        public double Level;
-        /// <summary>The seconds since it was seen; infinite if it never was.</summary>
-        public double Age;
-        /// <summary>Whether it is visible, explored or unknown.</summary>
-        public FogState State;
-    }
-
-    /// <summary>A building as a team last saw it. It may have changed, moved or been removed
-    /// since.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct KnownBuilding
-    {
-        /// <summary>The id that it had.</summary>
-        public UnitId Id;
-        /// <summary>Where it stood.</summary>
-        public Vec3 Feet;
-        /// <summary>The way that it faced, or zero.</summary>
-        public Vec3 Facing;
-        /// <summary>Its tag then.</summary>
-        public ulong Tag;
-        /// <summary>The seconds since it was seen; 0 while it is in sight.</summary>
-        public double Age;
-        /// <summary>Whose it was.</summary>
-        public byte Team;
     }
 
     /// <summary>What a body should do now.</summary>
