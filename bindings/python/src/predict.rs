@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 use zaroff::{GazeFocus, PathOptions, PredictionMethod, RoadClass};
 
 use crate::arrays::{Places, Xyz, shaped};
-use crate::error::Result;
+use crate::error::{Result, invalid};
 use crate::interrupt::aside;
 use crate::level::AnyLevel;
 use crate::record::{Record, each, record};
@@ -141,19 +141,24 @@ impl Prediction {
     }
 
     /// The place at a time on the sightings' clock.
-    fn place_at(&self, time: f64) -> Xyz {
-        Xyz(self.0.place_at(time))
+    fn place_at(&self, time: f64) -> Result<Xyz> {
+        Ok(Xyz(self.0.place_at(finite(time)?)))
     }
 
     /// The radius at a time, in metres.
-    fn radius_at(&self, time: f64) -> f64 {
-        self.0.radius_at(time)
+    fn radius_at(&self, time: f64) -> Result<f64> {
+        Ok(self.0.radius_at(finite(time)?))
     }
 
     /// Where a pursuer from `start` at `speed` metres a second should head to cut it off.
     fn intercept(&self, now: f64, start: Xyz, speed: f64) -> Result<Xyz> {
         Ok(Xyz(self.0.intercept(now, start, speed)?))
     }
+}
+
+/// A prediction itself would take NaN for the time of its last sighting.
+fn finite(time: f64) -> Result<f64> {
+    if time.is_finite() { Ok(time) } else { Err(invalid(format!("the time is {time}"))) }
 }
 
 /// Shares one gaze between targets, which you number.

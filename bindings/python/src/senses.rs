@@ -49,9 +49,13 @@ impl Senses {
             .try_given(interval, Perception::with_interval)?
             .try_given(acuity, Perception::with_acuity)?
             .try_given(hearing, Perception::with_hearing)?;
+        let own_body = own_body.map(TargetId::from_bits);
+        // The senses themselves would take a stale id for nobody.
+        if let Some(target) = own_body {
+            self.inner.target_mut(target)?;
+        }
         let id = self.inner.add_observer(eye.0)?;
-        let mut observer = self.inner.observer_mut(id)?;
-        observer.set_perception(&perception).set_own_body(own_body.map(TargetId::from_bits));
+        self.inner.observer_mut(id)?.set_perception(&perception).set_own_body(own_body);
         Ok(id.to_bits())
     }
 

@@ -25,6 +25,13 @@ def test_best_takes_the_bend_and_linear_goes_straight_on():
     assert sum(branch.chance for branch in best.branches) == pytest.approx(1)
 
 
+def test_a_time_that_is_no_number_is_refused():
+    prediction = Predictor(BEND).predict(drive())
+    for ask in (prediction.place_at, prediction.radius_at):
+        with pytest.raises(ValueError, match="the time is NaN"):
+            ask(np.nan)
+
+
 def test_a_walker_is_expected_to_go_on(surface):
     walker = FootTrack(surface)
     for tick in range(9):

@@ -69,6 +69,16 @@ def test_an_observer_notices_loses_and_remembers(scene):
     assert (heard.tag, *heard.arrival.direction) == pytest.approx((7, 0, 0, 1))
 
 
+def test_an_observer_ignores_its_own_body_which_must_exist(scene):
+    senses = Senses(scene)
+    body = senses.add_target(HUMAN, [-2, 0, 0])
+    senses.add_observer([-5, 1.7, 0], own_body=body)
+    assert [event for _ in range(20) for event in senses.step(0.05)] == []
+    senses.remove_target(body)
+    with pytest.raises(LookupError):
+        senses.add_observer([-5, 1.7, 0], own_body=body)
+
+
 def test_fog_lifts_where_a_unit_looks_and_stays_grey_behind_it(scene):
     fog = Fog(scene)
     scout, enemy = fog.add(Unit(0, [-4, 0, 0])), fog.add(Unit(1, [4, 0, 0], range=0))
