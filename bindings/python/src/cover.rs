@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 
 use pyo3::prelude::*;
 use zaroff::{
-    CoverMethod, CoverPreferences, CoverQuality, CoverQuery, HidingSpot, Protection, SurveyOptions,
-    Threat,
+    CoverAnswer, CoverMethod, CoverPreferences, CoverQuality, CoverQuery, CoverSearch, HidingSpot,
+    Protection, SurveyOptions, Threat,
 };
 
 use crate::arrays::{Places, Xyz, shaped};
 use crate::body::Body;
 use crate::error::Result;
-use crate::interrupt::aside;
+use crate::interrupt::{Pulse, aside};
 use crate::record::{Record, each, record};
 use crate::scene::{self, Scene};
 use crate::surface::{self, Surface};
@@ -30,17 +30,29 @@ fn cover<'a>(scene: &'a zaroff::Scene, surface: Option<&'a zaroff::Surface>) -> 
     zaroff::Cover::new(scene).given(surface, zaroff::Cover::on)
 }
 
+/// In slices, between which Ctrl-C is heard. They do not change the answer.
+fn search(cover: zaroff::Cover, query: &CoverQuery) -> Result<CoverAnswer> {
+    /// Some hundredths of a second, and more than most searches need in all.
+    const RAYS: usize = 100_000;
+    let (mut search, mut pulse) = (CoverSearch::default(), Pulse::start());
+    search.start(cover, query)?;
+    while !search.advance(cover, RAYS)? {
+        pulse.check()?;
+    }
+    Ok(search.answer().clone())
+}
+
 impl Cover {
     fn ask<T: Send>(
         &self,
         py: Python<'_>,
-        question: impl FnOnce(&zaroff::Scene, Option<&zaroff::Surface>) -> zaroff::Result<T> + Send,
+        question: impl FnOnce(&zaroff::Scene, Option<&zaroff::Surface>) -> Result<T> + Send,
     ) -> Result<T> {
         let scene = &scene::lend(py, &self.scene)?.0;
         let surface =
             self.surface.as_ref().map(|surface| surface::lend(py, surface)).transpose()?;
         let surface = surface.as_ref().map(|surface| &surface.0);
-        Ok(py.detach(|| question(scene, surface))?)
+        py.detach(|| question(scene, surface))
     }
 }
 
@@ -98,7 +110,7 @@ impl Cover {
             .given(watching, CoverQuery::watching)
             .with_count(count)
             .with_preferences(preferences);
-        let answer = self.ask(py, |scene, surface| cover(scene, surface).find(&query))?;
+        let answer = self.ask(py, |scene, surface| search(cover(scene, surface), &query))?;
         let regions = each(answer.regions, |region| {
             record!(
                 py,
@@ -133,7 +145,7 @@ impl Cover {
     ) -> Result<Option<Record<'py>>> {
         let query = threatened(feet, &threats, None, body);
         let found = self.ask(py, |scene, surface| {
-            cover(scene, surface).least_exposed_path(&query, goal, wariness)
+            Ok(cover(scene, surface).least_exposed_path(&query, goal, wariness)?)
         })?;
         let Some(path) = found else { return Ok(None) };
         let points = Places::of(path.points);

@@ -9,7 +9,7 @@ use zaroff::{Jobs, Role, Threads};
 use crate::arrays::{Numbers, shape_text, shaped};
 use crate::error::{Result, invalid};
 use crate::game::{ACTION, Game, Setup, TICK};
-use crate::interrupt::{Pulse, pool};
+use crate::interrupt::{Pulse, aside, pool};
 use crate::level::AnyLevel;
 use crate::observe::{CHANNELS, Camera, FAN, OTHER, OWN, Observations};
 use crate::record::Record;
@@ -139,7 +139,8 @@ impl Games {
         let (level, scenario) = (level.level(), scenario.0.clone());
         let setup = Setup { level, scenario, learners: side, ticks: ticks as u32, seconds, record };
         let camera = resolution.map(Camera::new).transpose()?;
-        let cast = cast_of(&py.detach(|| Game::begin(&setup, 0))?);
+        let (cast, setup) =
+            aside(py, Some(1), move |_| Ok((cast_of(&Game::begin(&setup, 0)?), setup)))?;
         if !cast.iter().any(|&(_, learns)| learns) {
             return Err(invalid(format!("the scenario has nobody to learn as {learners:?}")));
         }

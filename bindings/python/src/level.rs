@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyBytes;
 use zaroff::{BakedLevel, Frame, LoadOptions, Up, Winding};
 
@@ -74,8 +75,8 @@ impl Level {
 
     /// Reads the bytes of a baked level, as `zaroff bake` writes them.
     #[staticmethod]
-    fn from_baked(py: Python<'_>, data: &[u8]) -> Result<Self> {
-        Ok(Self(py.detach(|| zaroff::Level::from_baked(data))?))
+    fn from_baked(py: Python<'_>, data: PyBackedBytes) -> Result<Self> {
+        aside(py, Some(1), move |_| zaroff::Level::from_baked(&data)).map(Self)
     }
 
     /// The units and axes that its places are in.
