@@ -7,6 +7,7 @@ mod body;
 mod cover;
 mod crowd;
 mod error;
+mod event;
 mod fog;
 mod game;
 mod games;

@@ -8,12 +8,13 @@ use pyo3::prelude::*;
 use zaroff::{Error, ErrorKind, Event, Measure, Recorder, ScenarioFile, SweepRow};
 
 use crate::error::{Result, invalid};
+use crate::event::event;
 use crate::interrupt::aside;
 use crate::level::Level;
 use crate::record::{Record, each};
 use crate::replay::{record_step, replay, start};
 use crate::scenario::Scenario;
-use crate::world::{World, event};
+use crate::world::World;
 
 /// How long a run plays before Python may stop it.
 const STINT: Duration = Duration::from_millis(50);

@@ -3,12 +3,13 @@
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use zaroff::{
-    Character, CharacterId, CharacterState, Control, CoverMethod, DoorId, Event, Happening,
-    Knowledge, Role, Serial, Snapshot, Steering,
+    Character, CharacterId, CharacterState, Control, CoverMethod, DoorId, Knowledge, Role, Serial,
+    Snapshot, Steering,
 };
 
 use crate::arrays::{Places, Xyz};
 use crate::error::{Result, invalid};
+use crate::event::event;
 use crate::interrupt::Pulse;
 use crate::level::Level;
 use crate::record::{Record, each, record};
@@ -243,62 +244,6 @@ fn character<'py>(py: Python<'py>, state: CharacterState) -> Result<Record<'py>>
             eyes_shut: state.eyes_shut(),
             control: word(state.control()),
             perceived: perceived,
-        }
-    )
-}
-
-/// The fields of every kind of happening, so that a list of events is a table.
-#[derive(Default)]
-struct Details<'a> {
-    pub whom: Option<CharacterId>,
-    pub message: Option<&'a str>,
-    pub role: Option<Role>,
-    at: Option<[f64; 3]>,
-    posture: Option<zaroff::Posture>,
-    distance: Option<f64>,
-    door: Option<DoorId>,
-    round: Option<u32>,
-}
-
-fn details(what: &Happening) -> Details<'_> {
-    let mut of = Details::default();
-    match *what {
-        Happening::Spotted { whom, distance, .. } => {
-            (of.whom, of.distance) = (Some(whom), Some(distance))
-        }
-        Happening::Lost { whom, .. } => of.whom = Some(whom),
-        Happening::Said { ref message, whom, .. } => {
-            (of.message, of.whom) = (Some(message.as_str()), whom)
-        }
-        Happening::Running { to, posture, distance, .. } => {
-            (of.at, of.posture, of.distance) = (Some(to), Some(posture), Some(distance));
-        }
-        Happening::Hidden { at, posture, .. } => (of.at, of.posture) = (Some(at), Some(posture)),
-        Happening::Opened { door, .. } => of.door = Some(door),
-        Happening::Role { role, .. } | Happening::Won { side: role, .. } => of.role = Some(role),
-        Happening::Round { round, .. } => of.round = Some(round),
-        Happening::Fault { ref message, .. } => of.message = Some(message),
-        _ => {}
-    }
-    of
-}
-
-pub fn event<'py>(py: Python<'py>, event: &Event) -> Result<Record<'py>> {
-    let of = details(&event.what);
-    record!(
-        py,
-        Event {
-            time: event.time,
-            who: event.who.to_bits(),
-            what: event.what.name(),
-            whom: of.whom.map(CharacterId::to_bits),
-            message: of.message,
-            at: of.at.map(Xyz),
-            posture: of.posture.map(word),
-            distance: of.distance,
-            door: of.door.map(DoorId::to_bits),
-            role: of.role.map(word),
-            round: of.round,
         }
     )
 }
