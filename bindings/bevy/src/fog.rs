@@ -107,7 +107,7 @@ impl FogUnit {
 }
 
 /// What a team has just learned of another team's unit: zaroff's [`FogEvent`], by entity.
-#[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct FogMessage {
     /// What happened.

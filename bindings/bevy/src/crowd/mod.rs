@@ -31,7 +31,7 @@ struct Member {
 }
 
 /// A [`CrowdWalker`] has joined the crowd, has another status than before, or has reached a new goal.
-#[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct WalkerMessage {
     /// Its entity.

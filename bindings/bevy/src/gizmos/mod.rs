@@ -20,7 +20,7 @@ pub struct ZaroffGizmoPlugin;
 
 /// What the [`ZaroffGizmoPlugin`] draws. Change it in Bevy's `GizmoConfigStore`. What is turned off
 /// costs nothing.
-#[derive(GizmoConfigGroup, Reflect, Clone, Debug, PartialEq, Eq)]
+#[derive(GizmoConfigGroup, Reflect, Clone, Debug, PartialEq)]
 #[reflect(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct ZaroffGizmos {
