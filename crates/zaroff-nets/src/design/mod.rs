@@ -6,6 +6,8 @@ mod net;
 mod read;
 mod table;
 mod task;
+#[cfg(test)]
+mod tests;
 
 pub use edit::with_variable;
 pub(crate) use net::Activity;

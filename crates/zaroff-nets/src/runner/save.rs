@@ -96,6 +96,14 @@ impl<A: Clone> Runner<A> {
         }
     }
 
+    /// A hash of all that [`save`](Self::save) gives. To keep its state in memory, clone it.
+    pub fn hash(&self) -> u64
+    where
+        A: Serialize,
+    {
+        zaroff_core::hash_of(&self.save())
+    }
+
     fn save_net(&self, index: usize) -> SavedNet<A> {
         let (net, thread) = (&self.rules.nets[index], &self.owner.threads[index]);
         let plan = thread.plan.as_deref();

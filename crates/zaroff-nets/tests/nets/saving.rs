@@ -105,3 +105,22 @@ fn a_damaged_save_is_refused_or_runs_and_halts() {
     });
     assert!(refused > 500 && ran > 500, "{refused} {ran}");
 }
+
+#[test]
+fn a_variable_that_the_host_sets_is_acted_on_and_hashed() {
+    let mut play = Play::of(
+        "character = 'n'
+        variables.alarm = 0
+        net.n.state.calm.on = { when = 'alarm > 1', to = 'alert' }
+        net.n.state.alert = {}",
+    );
+    play.run(2);
+    let kept = play.runner.clone();
+    assert!(play.runner.set_variable("alram", 2.0).is_err());
+    assert!(play.runner.set_variable("alarm", f64::NAN).is_err());
+    assert_eq!((play.state("n"), play.runner.hash()), ("calm", kept.hash()));
+    play.runner.set_variable("alarm", 2.0).unwrap();
+    assert_ne!(play.runner.hash(), kept.hash());
+    play.run(1);
+    assert_eq!(play.state("n"), "alert");
+}
