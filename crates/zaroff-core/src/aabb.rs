@@ -68,13 +68,6 @@ impl Aabb {
         self.max - self.min
     }
 
-    /// Half the surface area; zero when empty.
-    #[inline]
-    pub fn half_area(self) -> f32 {
-        let size = self.size().max(Vec3::ZERO);
-        size.x * size.y + size.y * size.z + size.z * size.x
-    }
-
     /// The largest coordinate in the box, by magnitude, which sets the size of an `f32` step there.
     #[inline]
     pub fn magnitude(self) -> f32 {

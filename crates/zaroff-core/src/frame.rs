@@ -154,9 +154,6 @@ pub struct Mapping {
 impl Mapping {
     /// Metres from the origin beyond which a place is refused: its cube still fits an `f32`.
     pub const REACH: f64 = 1e9;
-    /// The caller's space is ours.
-    pub const IDENTITY: Self = Self { scale: 1.0, z_up: false, z_sign: 1.0, origin: DVec3::ZERO };
-
     /// Takes the frame's own origin if it has one, and otherwise [`Self::middle_of`] the `places`.
     pub fn new(frame: Frame, places: impl ExactSizeIterator<Item = DVec3>) -> Result<Self> {
         let scale = require::within("scale", frame.scale, 1e-9..=1e9)?;

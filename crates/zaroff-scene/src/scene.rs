@@ -3,7 +3,7 @@
 use glam::Vec3;
 use zaroff_core::{Aabb, Channel, InstanceId};
 
-use crate::answer::{Filter, Hit, Source, Triangle};
+use crate::answer::{Filter, Hit, Source};
 use crate::kernel::{
     BUNDLE, Beam, Bundle, EachHit, FirstHit, LeavesInBeam, LeavesInRegion, Obstructed, Region,
     Target, manhattan, slack,
@@ -194,11 +194,6 @@ impl Scene {
     /// The index of the door that a triangle is part of.
     pub fn door_of(&self, source: Source) -> Option<u32> {
         self.holder(source).piece?.1.door
-    }
-
-    /// Whether a triangle is solid, and not a hole in its texture, at a `point` on it.
-    pub fn is_solid_at(&self, triangle: &Triangle, point: Vec3) -> bool {
-        self.holder(triangle.source).is_solid_at(triangle, point)
     }
 
     /// The texture coordinates of a triangle's corners, if its material has a cutout.

@@ -69,10 +69,4 @@ impl Pose {
         };
         Mat3::from_cols(left, self.up, left.cross(self.up))
     }
-
-    /// Takes a point of the body's own space into the world.
-    #[inline]
-    pub fn to_world(&self, point: Vec3) -> Vec3 {
-        self.feet + self.axes() * point
-    }
 }

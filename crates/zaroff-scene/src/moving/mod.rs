@@ -117,10 +117,6 @@ impl Scene {
         Ok(())
     }
 
-    pub fn has_instance(&self, instance: InstanceId) -> bool {
-        self.moving.instances.get(instance.0).is_some()
-    }
-
     pub fn has_instances(&self) -> bool {
         !self.moving.instances.is_empty()
     }

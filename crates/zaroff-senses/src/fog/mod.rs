@@ -279,10 +279,6 @@ impl Fog {
         Ok(looks)
     }
 
-    pub fn settings(&self) -> &Settings {
-        &self.settings
-    }
-
     pub fn set_budget(&mut self, budget: usize) {
         self.settings.budget = budget;
     }
