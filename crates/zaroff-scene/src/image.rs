@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 use zaroff_core::{Aabb, View};
 
 use crate::answer::{Filter, Source};
-use crate::kernel::{Draw, Plane, Region};
+use crate::kernel::{Draw, Region};
 use crate::scene::Scene;
 use crate::simd::Row;
 
@@ -208,7 +208,8 @@ impl Scene {
         }
         // Nearest first, and in an order that does not depend on how the pieces got there.
         let (mut pieces, eye) = (std::mem::take(&mut image.pieces), image.view.eye);
-        self.any_piece_in(&Region::of_view(&image.view), &mut |slot| {
+        let in_range = Region::from(Aabb::new(eye, eye).grown(image.view.range));
+        self.any_piece_in(&in_range.cut_to_view(&image.view), &mut |slot| {
             let piece = self.moving.pieces.at_slot(slot as usize);
             pieces.extend(
                 piece.map(|(_, piece)| (piece.bounds.distance_squared(eye).to_bits(), slot)),
@@ -220,17 +221,5 @@ impl Scene {
             self.simd.run(Draw(target, image));
         }
         image.pieces = pieces;
-    }
-}
-
-impl Region {
-    /// The pyramid that a view looks into.
-    pub fn of_view(view: &View) -> Self {
-        let sides = [view.right, -view.right, view.up, -view.up];
-        let halves = [view.half_size.x, view.half_size.x, view.half_size.y, view.half_size.y];
-        let within_range = Self::from(Aabb::new(view.eye, view.eye).grown(view.range));
-        sides.into_iter().zip(halves).fold(within_range, |region, (side, half)| {
-            region.cut(Plane::through(view.eye, side - view.forward * half))
-        })
     }
 }

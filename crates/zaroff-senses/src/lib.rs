@@ -1,5 +1,6 @@
 //! Internal to `zaroff`: sight, awareness and hearing.
 
+mod bits;
 pub mod fog;
 pub mod hearing;
 pub mod notice;

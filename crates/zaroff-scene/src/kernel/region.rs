@@ -1,7 +1,7 @@
 //! The triangles in a convex region.
 
 use glam::Vec3;
-use zaroff_core::Aabb;
+use zaroff_core::{Aabb, View};
 
 use super::{Target, slack};
 use crate::answer::Triangle;
@@ -47,6 +47,16 @@ impl Region {
             self.plane_count += 1;
         }
         self
+    }
+
+    /// The part within the four sides of the pyramid that a view looks into.
+    #[must_use]
+    pub fn cut_to_view(self, view: &View) -> Self {
+        let sides = [view.right, -view.right, view.up, -view.up];
+        let halves = [view.half_size.x, view.half_size.x, view.half_size.y, view.half_size.y];
+        sides.into_iter().zip(halves).fold(self, |region, (side, half)| {
+            region.cut(Plane::through(view.eye, side - view.forward * half))
+        })
     }
 
     /// The region in the target's own space, a little larger for rounding.

@@ -2,6 +2,8 @@
 
 use zaroff_core::hash_of;
 
+use crate::bits::bits_in;
+
 /// Texels come in pages of this many.
 pub(super) const PAGE: usize = 64;
 const NEVER: f32 = f32::NEG_INFINITY;
@@ -11,16 +13,6 @@ const NEVER: f32 = f32::NEG_INFINITY;
 pub(super) struct Seen {
     pub page: u32,
     pub texels: u64,
-}
-
-/// The positions of the set bits, lowest first.
-#[inline]
-pub(super) fn bits(mut mask: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (mask != 0).then(|| mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        bit
-    })
 }
 
 /// A team's knowledge of one texel. More recent knowledge is greater.
@@ -98,8 +90,8 @@ impl Ledger {
             let (was, is) = (take(&mut old), take(&mut new));
             if was != is {
                 let page = self.page_mut(page as usize, now);
-                bits(is & !was).for_each(|index| page.watchers[index] += 1);
-                for index in bits(was & !is) {
+                bits_in(is & !was).for_each(|index| page.watchers[index] += 1);
+                for index in bits_in(was & !is) {
                     page.watchers[index] -= 1;
                     page.last_seen[index] = now.time as f32;
                 }

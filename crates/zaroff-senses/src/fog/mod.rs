@@ -22,10 +22,11 @@ use glam::UVec3;
 use zaroff_core::{Aabb, Error, ErrorKind, Jobs, Key, Result, Slots};
 use zaroff_scene::Scene;
 
+use crate::bits::bits_in;
 use cells::{Cells, FARTHEST_CELL, Zone};
 pub use display::{Mirror, SHADER, TEXTURE_WIDTH, Texture, Vertices};
 pub use ledger::Knowledge;
-use ledger::{Ledger, Moment, Seen, bits};
+use ledger::{Ledger, Moment, Seen};
 pub use sightings::{Event, Memory, Sighting};
 use unit::Gaze;
 pub use unit::Unit;
@@ -101,7 +102,7 @@ impl Teams {
 
     /// Swaps a look of one of a team's units for another, in the map of each team in its audience.
     fn exchange(&mut self, team: u8, old: &[Seen], new: &[Seen]) {
-        for receiver in bits(self.get_mut(team).audience) {
+        for receiver in bits_in(self.get_mut(team).audience) {
             self.all[receiver].ledger.exchange(old, new, self.now);
         }
     }

@@ -8,8 +8,9 @@ use zaroff_core::{Aabb, Channel, Key, Result, Serial, Slots};
 use zaroff_scene::{Filter, Scene};
 
 use super::cells::Zone;
-use super::ledger::{Knowledge, bits};
+use super::ledger::Knowledge;
 use super::{Fog, Map, Member, Teams, Unit, no_unit};
+use crate::bits::bits_in;
 
 /// Metres under its feet within which a unit that flies is seen with the ground.
 const HIGHEST_FLIGHT: f32 = 100.0;
@@ -129,7 +130,7 @@ impl Fog {
         }
         let (memories, time) = (&mut self.memories, self.teams.now.time);
         for (unit, seen_by) in self.departed.drain(..) {
-            for team in bits(seen_by).map(|team| team as u8) {
+            for team in bits_in(seen_by).map(|team| team as u8) {
                 report(Event { sighting: Sighting::Vanished, team, unit });
                 memories.entry((team, unit)).and_modify(|memory| memory.last_seen = Some(time));
             }
@@ -157,7 +158,8 @@ impl Fog {
         now &= !(1 << unit.team);
         let member = self.members.get_mut(key).ok_or_else(no_unit)?;
         member.seen_by = now;
-        for (team, is_seen) in bits(now | before).map(|team| (team as u8, now >> team & 1 != 0)) {
+        for (team, is_seen) in bits_in(now | before).map(|team| (team as u8, now >> team & 1 != 0))
+        {
             if team == unit.team {
                 self.memories.remove(&(team, key));
                 continue;

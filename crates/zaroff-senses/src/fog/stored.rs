@@ -4,9 +4,9 @@ use zaroff_core::{Result, hash_of, holds_nan};
 use zaroff_scene::Scene;
 
 use super::changes::changes;
-use super::ledger::bits;
 use super::unit::Gaze;
 use super::{Fog, Map, Method, TEAMS};
+use crate::bits::bits_in;
 
 impl Fog {
     /// All but its scratch space and its hold on the GPU. It needs [`Self::resume`] before it is used.
@@ -64,7 +64,7 @@ impl Fog {
 
     pub fn is_sound(&self) -> bool {
         let teams = &self.teams.all;
-        let are_teams = |mask: u64| bits(mask).all(|team| team < teams.len());
+        let are_teams = |mask: u64| bits_in(mask).all(|team| team < teams.len());
         let pages = match (&self.map, self.settings.method) {
             (Map::Surface(cells), Method::Surface { .. }) if cells.are_sound() => {
                 cells.groups.len()

@@ -15,6 +15,7 @@ use glam::Vec3;
 use zaroff_core::Channel;
 use zaroff_scene::{Filter, Scene};
 
+pub use crate::bits::bits_in;
 pub use eye::Eye;
 pub use figure::Figure;
 pub use rays::Rays;
@@ -154,14 +155,4 @@ pub fn is_hidden<'a>(
     let first = (!matches!(look.model, Model::Rays(_))).then_some(Model::RAYS);
     let mut models = first.into_iter().chain([look.model]);
     models.all(|model| !see(scene, eye, figure, Look { model, ..look }, scratch).is_visible())
-}
-
-/// The numbers of the bits that are set, lowest first.
-#[inline]
-pub fn bits_in(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
 }

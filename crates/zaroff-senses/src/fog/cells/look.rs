@@ -6,7 +6,8 @@ use zaroff_scene::Scene;
 
 use super::shadow::Shadows;
 use super::{Cells, GROUP, Group, Zone, lift};
-use crate::fog::ledger::{Seen, bits};
+use crate::bits::bits_in;
+use crate::fog::ledger::Seen;
 use crate::fog::unit::Gaze;
 
 /// How many of a bundle's sites must be hidden for it to pay to learn what hides them.
@@ -69,7 +70,7 @@ impl Cells {
             let group = &self.groups[page as usize];
             let half = group.bounds.size() / 2.0;
             touches(eye, group.bounds.centre(), Aabb::new(bounds.min - half, bounds.max + half))
-                && bits(texels).any(|bit| touches(eye, group.site(bit % GROUP).point, bounds))
+                && bits_in(texels).any(|bit| touches(eye, group.site(bit % GROUP).point, bounds))
         })
     }
 }
@@ -98,7 +99,7 @@ impl Bundle {
     /// Adds the sides of the `open` sites that are turned to the eye, and gives their texels.
     fn add(&mut self, group: &Group, open: u32, eye: Vec3, lift: f32, entry: usize) -> u64 {
         let (mut texels, mut len) = (0, self.len);
-        for lane in bits(open.into()) {
+        for lane in bits_in(open.into()) {
             let site = group.site(lane % GROUP);
             let height = site.normal.dot(eye - site.point);
             let bit = lane + GROUP * usize::from(height.is_sign_negative());
@@ -115,11 +116,11 @@ impl Bundle {
         let ends = &self.ends[..std::mem::take(&mut self.len)];
         self.bounds = Aabb::EMPTY;
         let hidden = !scene.clear_bundle(gaze.eye, ends, gaze.filter()) & ((1 << ends.len()) - 1);
-        for (entry, bit) in bits(hidden).map(|index| self.texels[index]) {
+        for (entry, bit) in bits_in(hidden).map(|index| self.texels[index]) {
             seen[entry as usize].texels &= !(1 << bit);
         }
         if hidden.count_ones() >= WORTH_A_SHADOW
-            && let Some(middle) = bits(hidden).nth(hidden.count_ones() as usize / 2)
+            && let Some(middle) = bits_in(hidden).nth(hidden.count_ones() as usize / 2)
             && let Some(hit) = scene.first_hit(gaze.eye, ends[middle], gaze.filter())
         {
             shadows.learn(hit.point, &hit.triangle);

@@ -133,13 +133,8 @@ fn beam(figure: &Figure, view: &View, vertices: &[Vec3]) -> Region {
     let own = figure.shape.bounds();
     let half = figure.axes.abs() * (own.size() / 2.0) + skin;
     let bounds = Aabb::new(figure.centre() - half, figure.centre() + half).including(view.eye);
-    let sides = [view.right, -view.right, view.up, -view.up];
-    let halves = [view.half_size.x, view.half_size.x, view.half_size.y, view.half_size.y];
-    let far =
-        Region::from(bounds).cut(Plane::through(view.eye + view.forward * depth, view.forward));
-    sides.into_iter().zip(halves).fold(far, |region, (side, half)| {
-        region.cut(Plane::through(view.eye, side - view.forward * half))
-    })
+    let far = Plane::through(view.eye + view.forward * depth, view.forward);
+    Region::from(bounds).cut(far).cut_to_view(view)
 }
 
 struct Solver<'a> {
