@@ -12,7 +12,7 @@ use crate::level::Level;
 use crate::packet::Packet;
 use crate::simd::{Lanes, lanes_in};
 use crate::terrain::{PATCH, Patch, Terrain};
-use crate::tree::{Item, LEAF, LEAF_SIZE, Tree, triangle_exposure};
+use crate::tree::{Item, LEAF, LEAF_SIZE, Node, Tree, triangle_exposure};
 
 #[derive(Debug)]
 pub(crate) struct Mesh {
@@ -189,7 +189,7 @@ impl Mesh {
     pub fn leaf<'a>(&'a self, leaf: u32, room: &'a mut Option<Patch>) -> &'a [Packet] {
         match self.packets.get(leaf as usize) {
             Some(packet) => std::slice::from_ref(packet),
-            None => self.patch(leaf & !PATCH, room),
+            None => self.patch(leaf, room),
         }
     }
 
@@ -208,7 +208,12 @@ impl Mesh {
     }
 
     #[cold]
-    fn patch<'a>(&self, number: u32, room: &'a mut Option<Patch>) -> &'a Patch {
+    fn patch<'a>(&self, leaf: u32, room: &'a mut Option<Patch>) -> &'a [Packet] {
+        // A query whose arithmetic overflows touches every slot of a node, even an unused one.
+        if leaf | LEAF == Node::UNUSED {
+            return &[];
+        }
+        let number = leaf & !PATCH;
         let terrain = self.terrains.partition_point(|terrain| terrain.first_patch <= number) - 1;
         room.insert(self.terrains[terrain].patch(number))
     }

@@ -30,7 +30,7 @@ pub(crate) struct Node {
 impl Node {
     /// Finite, so that arithmetic on an unused slot makes no NaN.
     const FAR: f32 = 1e19;
-    const UNUSED: u32 = u32::MAX;
+    pub const UNUSED: u32 = u32::MAX;
     pub const EMPTY: Self =
         Self { corners: [[[Self::FAR; 8]; 3], [[-Self::FAR; 8]; 3]], children: [Self::UNUSED; 8] };
 

@@ -150,3 +150,20 @@ fn a_scene_holds_at_most_100_bytes_for_each_triangle() {
     let bytes = model(&level([part(clutter(&mut seeded(3), 20_000))])).memory();
     assert!(bytes <= 100 * 20_000, "{bytes}");
 }
+
+#[test]
+fn a_segment_that_is_not_finite_meets_nothing() {
+    let aside = block([5.0, 5.0, 5.0], [6.0, 6.0, 6.0]);
+    for scene in on_each_path(scene(&level([aside]))) {
+        for odd in [Vec3::NAN, Vec3::INFINITY, Vec3::NEG_INFINITY] {
+            for [from, to] in [[odd, Vec3::ZERO], [Vec3::ZERO, odd], [odd, odd]] {
+                let mut batch = [false; 9];
+                scene.clear_batch(&[[from, to]; 9], Sight, &mut batch);
+                assert_eq!(batch, [true; 9], "{from} to {to}");
+                assert!(scene.clear(from, to, Sight), "{from} to {to}");
+                assert_eq!(scene.first_hit(from, to, Sight), None, "{from} to {to}");
+                assert_eq!(scene.clear_bundle(from, &[to; 3], Sight), 0b111);
+            }
+        }
+    }
+}
