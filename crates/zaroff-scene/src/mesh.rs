@@ -43,6 +43,13 @@ pub(crate) struct Input<'a> {
     corner_order: [usize; 3],
 }
 
+/// Whether a triangle is within reach, and has no two corners alike.
+#[inline]
+fn is_usable([a, b, c]: [Vec3; 3]) -> bool {
+    let in_reach = |v: Vec3| v.abs().cmple(Vec3::splat(Mapping::REACH as f32)).all();
+    in_reach(a) && in_reach(b) && in_reach(c) && a != b && b != c && c != a
+}
+
 impl<'a> Input<'a> {
     pub fn new(level: &'a Level, mapping: Mapping) -> Self {
         let corner_order = if mapping.mirrors() { [0, 2, 1] } else { [0, 1, 2] };
@@ -65,10 +72,6 @@ impl<'a> Input<'a> {
     pub fn triangles(&self, parts: &[usize]) -> impl Iterator<Item = (u32, [Vec3; 3])> {
         let blocks =
             |part: usize| self.level.materials[self.level.parts[part].material as usize].blocks;
-        let sound = |[a, b, c]: [Vec3; 3]| {
-            let in_reach = |v: Vec3| v.abs().cmple(Vec3::splat(Mapping::REACH as f32)).all();
-            in_reach(a) && in_reach(b) && in_reach(c) && a != b && b != c && c != a
-        };
         parts
             .iter()
             .filter(move |&&part| blocks(part) != Blocks::NOTHING)
@@ -77,7 +80,7 @@ impl<'a> Input<'a> {
                 let corners = indices.map(move |triangle| self.corners(part, triangle));
                 (self.catalogue.first_triangle(part)..).zip(corners)
             })
-            .filter(move |&(_, corners)| sound(corners))
+            .filter(move |&(_, corners)| is_usable(corners))
     }
 
     fn packet(&self, ids: impl Iterator<Item = u32>) -> Packet {
@@ -140,12 +143,14 @@ impl Mesh {
             0 => (leaf as usize) < counts.len(),
             _ => leaf & !PATCH < patches,
         })?;
-        let mut rest = &ids[..];
+        // Leaves that were empty or shared their triangles could take any amount of memory.
+        let (mut rest, mut unlisted) = (&ids[..], vec![true; triangles]);
         let packets = counts.iter().map(|&count| {
             let leaf = rest.split_off(..usize::from(count))?;
-            let exists =
-                leaf.len() <= LEAF_SIZE && leaf.iter().all(|&id| (id as usize) < triangles);
-            exists.then(|| input.packet(leaf.iter().copied()))
+            let is_new = |&id: &u32| unlisted.get_mut(id as usize).is_some_and(std::mem::take);
+            let exists = (1..=LEAF_SIZE).contains(&leaf.len()) && leaf.iter().all(is_new);
+            let packet = exists.then(|| input.packet(leaf.iter().copied()))?;
+            (0..leaf.len()).all(|lane| is_usable(packet.triangle(lane))).then_some(packet)
         });
         Some(Self::of(input, tree, bounds, packets.collect::<Option<_>>()?, terrains))
     }
@@ -221,5 +226,59 @@ impl Mesh {
     pub fn memory(&self) -> usize {
         let grids: usize = self.terrains.iter().map(|terrain| terrain.grid.memory()).sum();
         size_of_val(&*self.tree.nodes) + size_of_val(&*self.packets) + grids
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::DVec3;
+    use zaroff_core::Frame;
+
+    use super::*;
+    use crate::Model;
+    use crate::collider::cuboid;
+    use crate::level::{Material, Object};
+    use crate::tree::Subtree;
+
+    fn cube() -> Level {
+        Level {
+            objects: vec![Object::default()],
+            materials: vec![Material::new("stone", Blocks::ALL)],
+            parts: vec![cuboid(DVec3::ZERO, DVec3::ONE)],
+            ..Level::default()
+        }
+    }
+
+    fn loads(spoil: impl FnOnce(&mut Level, &mut Order)) -> bool {
+        let mut level = cube();
+        let mut order = Model::new(&level, Frame::default()).unwrap().order();
+        spoil(&mut level, &mut order);
+        Model::build(&level, Frame::default(), Some(order)).is_ok()
+    }
+
+    fn deepen(tree: &mut Tree, levels: usize) {
+        for _ in 0..levels {
+            let top = Subtree { root: tree.root, bounds: tree.nodes[tree.root as usize].bounds() };
+            tree.root = tree.nodes.len() as u32;
+            tree.nodes.push(Node::of([top]));
+        }
+    }
+
+    #[test]
+    fn a_stored_tree_that_a_walk_could_not_finish_is_refused() {
+        assert!(loads(|_, order| deepen(&mut order.tree, 50)));
+        assert!(!loads(|_, order| deepen(&mut order.tree, 100)), "too deep for the stack");
+        for child in [0, 99, LEAF | 99, LEAF | PATCH, Node::UNUSED] {
+            assert!(!loads(|_, order| order.tree.nodes[0].children[0] = child), "{child:x}");
+        }
+    }
+
+    #[test]
+    fn stored_leaves_hold_usable_triangles_once_each() {
+        assert!(loads(|_, _| ()));
+        assert!(!loads(|_, order| order.counts.push(0)), "an empty leaf");
+        assert!(!loads(|_, order| order.ids[0] = order.ids[1]), "a triangle twice");
+        assert!(!loads(|_, order| order.ids[0] = 12), "a thirteenth triangle");
+        assert!(!loads(|level, _| level.parts[0].vertices[7].x = 1e300), "a corner out of reach");
     }
 }
