@@ -1,7 +1,7 @@
 //! The level and all that moves in it, and the segment queries on them.
 
 use glam::Vec3;
-use zaroff_core::{Aabb, Channel, InstanceId};
+use zaroff_core::{Aabb, Channel, Identity, InstanceId};
 
 use crate::answer::{Filter, Hit, Source};
 use crate::kernel::{
@@ -18,6 +18,7 @@ pub struct Scene {
     level: Model,
     pub(crate) moving: Moving,
     pub(crate) simd: Simd,
+    identity: Identity,
 }
 
 impl Scene {
@@ -25,11 +26,16 @@ impl Scene {
     pub fn new(level: Model) -> Self {
         let mut moving = Moving::default();
         moving.hang_doors(&level, Placement::IDENTITY, None);
-        Self { level, moving, simd: Simd::detect() }
+        Self { level, moving, simd: Simd::detect(), identity: Identity::default() }
     }
 
     pub fn level(&self) -> &Model {
         &self.level
+    }
+
+    /// Revisions can be compared only while this is the same.
+    pub fn identity(&self) -> &Identity {
+        &self.identity
     }
 
     pub fn simd(&self) -> Simd {

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use glam::{IVec3, Mat3, Vec3};
-use zaroff_core::{Aabb, Channel};
+use zaroff_core::{Aabb, Channel, Subject};
 use zaroff_scene::{Hit, Scene};
 
 use super::acoustics::Acoustics;
@@ -52,7 +52,7 @@ pub(super) struct Cells {
     /// Metres across the smallest cubes.
     pub size: f32,
     /// What the graph was built for.
-    built: Option<(Aabb, usize, Acoustics)>,
+    built: Option<(Subject, Acoustics)>,
     revision: u64,
     /// The cubes and links that nothing leads to any more.
     stale: usize,
@@ -75,14 +75,11 @@ impl Cells {
     /// Drops what the scene's changes have made stale.
     pub fn follow(&mut self, scene: &Scene, acoustics: &Acoustics, coarseness: f32) {
         self.size = coarseness * acoustics.cell;
-        let level = (scene.level().bounds(), scene.level().memory());
-        let same = self
-            .built
-            .as_ref()
-            .is_some_and(|built| ((built.0, built.1), &built.2) == (level, acoustics));
+        let same = (self.built.as_ref())
+            .is_some_and(|(subject, built)| subject.is(scene.identity()) && built == acoustics);
         let kept = self.cells.len() + self.links.len();
         if !same || kept > MOST_KEPT || self.stale > MOST_STALE.max(kept / 2) {
-            self.built = Some((level.0, level.1, acoustics.clone()));
+            self.built = Some((Subject::of(scene.identity()), acoustics.clone()));
             self.clear();
         } else {
             for change in scene.changes_since(self.revision) {

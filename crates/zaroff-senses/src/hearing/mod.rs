@@ -178,3 +178,27 @@ fn off_surfaces(scene: &Scene, at: Vec3) -> Vec3 {
     });
     at + outward.normalize_or_zero() * LIFT
 }
+
+#[cfg(test)]
+mod tests {
+    use zaroff_scene::Placement;
+
+    use super::*;
+    use crate::fixtures::boxes;
+
+    #[test]
+    fn air_does_not_keep_what_a_rollback_has_undone() {
+        // A wall 4 m thick, with a passage from 3 to 5 m aside.
+        let wall =
+            [[[-2.0, -40.0, -40.0], [2.0, 40.0, 3.0]], [[-2.0, -40.0, 5.0], [2.0, 40.0, 40.0]]];
+        let plug = boxes(&[[[-0.1, -40.0, 3.0], [0.1, 40.0, 5.0]]]);
+        let (before, mut air) = (Scene::new(boxes(&wall)), Air::default());
+        let muffling = [Vec3::ZERO, Vec3::X * 100.0].map(|plug_at| {
+            let mut scene = before.clone();
+            scene.add(&plug, Placement::at(plug_at)).unwrap();
+            let (ends, effort) = ([Vec3::X * -3.0, Vec3::X * 3.0], Effort::Best(20_000));
+            air.carry(&scene, &Acoustics::default(), ends, 100.0, effort).unwrap().through_surfaces
+        });
+        assert_eq!(muffling, [30.0, 0.0]);
+    }
+}
