@@ -13,13 +13,15 @@ mod looking;
 mod reading;
 mod sightings;
 mod stored;
+#[cfg(test)]
+mod tests;
 mod unit;
 mod voxels;
 
 use std::collections::{BTreeMap, VecDeque};
 
 use glam::UVec3;
-use zaroff_core::{Aabb, Error, ErrorKind, Jobs, Key, Result, Slots};
+use zaroff_core::{Aabb, Error, ErrorKind, Identity, Jobs, Key, Result, Slots};
 use zaroff_scene::Scene;
 
 use crate::bits::bits_in;
@@ -131,6 +133,9 @@ pub struct Fog {
     revision: u64,
     /// Where the scene had changed since then, when the fog was saved.
     unfollowed: Vec<Aabb>,
+    /// New after each restore, so that what displays it starts afresh.
+    #[serde(skip)]
+    identity: Identity,
     #[serde(skip)]
     work: looking::Work,
     #[cfg(feature = "gpu")]
@@ -161,6 +166,7 @@ impl Fog {
             is_stirred: false,
             revision: scene.revision(),
             unfollowed: Vec::new(),
+            identity: Identity::default(),
             work: looking::Work::default(),
             #[cfg(feature = "gpu")]
             gpu: on_gpu.then(|| gpu::Gpu::new(scene)).transpose()?,

@@ -26,6 +26,7 @@ impl Fog {
                 .copied()
                 .chain(changes(scene, self.revision))
                 .collect(),
+            identity: Default::default(),
             work: Default::default(),
             #[cfg(feature = "gpu")]
             gpu: None,

@@ -5,7 +5,7 @@ mod layout;
 use std::ops::Range;
 
 use glam::Vec3;
-use zaroff_core::{Aabb, Jobs, Mapping, Result};
+use zaroff_core::{Aabb, Jobs, Mapping, Result, Subject};
 use zaroff_scene::Scene;
 
 use super::cells::Zone;
@@ -61,11 +61,15 @@ impl<T: Copy + Default + PartialEq> Mirror<T> {
 pub struct Texture {
     pub levels: Mirror<u8>,
     pub layout: layout::Layout,
+    subject: Subject,
     refreshed: Moment,
 }
 
 impl Texture {
     pub fn refresh(&mut self, fog: &Fog, team: u8, mapping: &Mapping) {
+        if !self.subject.is(&fog.identity) {
+            *self = Self { subject: Subject::of(&fog.identity), ..Self::default() };
+        }
         let pages = match &fog.map {
             Map::Surface(cells) => cells.groups.len(),
             Map::Voxels(voxels) => voxels.pages(),
@@ -102,6 +106,7 @@ struct Vertex {
 pub struct Vertices {
     pub levels: Mirror<u8>,
     vertices: Vec<Vertex>,
+    subject: Subject,
     /// The versions of the scene and of the cells in which the texels were found.
     found_in: (u64, u64),
 }
@@ -124,12 +129,19 @@ impl Vertices {
         Ok(Self {
             levels: Mirror::default(),
             vertices,
+            subject: Subject::of(&fog.identity),
             found_in: (fog.revision, fog.map.version()),
         })
     }
 
     pub fn refresh(&mut self, fog: &Fog, scene: &Scene, team: u8) {
-        if let Map::Surface(cells) = &fog.map
+        if !self.subject.is(&fog.identity) {
+            for Vertex { place, normal, texel } in &mut self.vertices {
+                *texel = fog.texel(scene, *place, *normal);
+            }
+            self.subject = Subject::of(&fog.identity);
+            self.found_in = (fog.revision, fog.map.version());
+        } else if let Map::Surface(cells) = &fog.map
             && self.found_in != (fog.revision, cells.version)
         {
             let changes = scene.changes_since(self.found_in.0);
