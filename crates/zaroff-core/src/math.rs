@@ -8,6 +8,11 @@ pub fn tolerance(size: f32, magnitude: f32) -> f32 {
     size.max(4.0 * f32::EPSILON * magnitude)
 }
 
+/// Whether a vector that was read from a file is no larger than some that the API gives rise to.
+pub fn is_within_reach(vector: Vec3) -> bool {
+    vector.abs().cmplt(Vec3::splat(10.0 * crate::Mapping::REACH as f32)).all()
+}
+
 /// Bits that sort as the numbers do. Both zeros give the same.
 #[inline]
 pub fn ordered(number: f32) -> u32 {

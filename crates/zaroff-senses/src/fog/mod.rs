@@ -32,6 +32,7 @@ use ledger::{Ledger, Moment, Seen};
 pub use sightings::{Event, Memory, Sighting};
 use unit::Gaze;
 pub use unit::Unit;
+pub use voxels::MOST_VOXELS;
 use voxels::Voxels;
 
 /// Teams are numbered from 0 to one less than this.

@@ -5,7 +5,7 @@ use zaroff_scene::Scene;
 
 use super::changes::changes;
 use super::unit::Gaze;
-use super::{Fog, Map, Method, TEAMS};
+use super::{Fog, MOST_VOXELS, Map, Member, Method, TEAMS, Voxels};
 use crate::bits::bits_in;
 
 impl Fog {
@@ -63,23 +63,9 @@ impl Fog {
             .fold(units, |all, (key, memory)| hash_of(&(all, key, memory.unit, memory.last_seen)))
     }
 
+    /// Whether a fog that was read from a file can be updated and read.
     pub fn is_sound(&self) -> bool {
-        let teams = &self.teams.all;
-        let are_teams = |mask: u64| bits_in(mask).all(|team| team < teams.len());
-        let pages = match (&self.map, self.settings.method) {
-            (Map::Surface(cells), Method::Surface { .. }) if cells.are_sound() => {
-                cells.groups.len()
-            }
-            (Map::Voxels(voxels), Method::Voxels { bounds, counts, viewport, .. })
-                if (1.0..2e9).contains(&counts.as_dvec3().element_product())
-                    && viewport.iter().all(|side| (1..=1024).contains(side))
-                    && hash_of(voxels)
-                        == hash_of(&super::Voxels::new(bounds, counts, viewport)) =>
-            {
-                voxels.pages()
-            }
-            _ => return false,
-        };
+        let (teams, Some(pages)) = (&self.teams.all, self.checked_pages()) else { return false };
         let members = || self.members.iter().map(|(_, member)| member);
         let looks_for = |team: usize| {
             let givers = members()
@@ -88,21 +74,54 @@ impl Fog {
         };
         teams.len() <= TEAMS.into()
             && self.teams.now.update < 1 << 62
-            && teams.iter().all(|team| are_teams(team.audience))
-            && self.departed.iter().all(|&(_, seen_by)| are_teams(seen_by))
+            && teams.iter().all(|team| self.are_teams(team.audience))
+            && self.departed.iter().all(|&(_, seen_by)| self.are_teams(seen_by))
             && self.memories.iter().all(|(&(team, _), memory)| {
                 usize::from(team.max(memory.unit.team)) < teams.len() && memory.unit.is_sound()
             })
-            && members().all(|member| {
-                usize::from(member.unit.team) < teams.len()
-                    && member.unit.is_sound()
-                    && member.gaze.is_sound()
-                    && member.looked.iter().all(Gaze::is_sound)
-                    && self.check(&member.unit).is_ok()
-                    && are_teams(member.seen_by)
-                    && member.seen.iter().all(|seen| (seen.page as usize) < pages)
-            })
+            && members().all(|member| self.is_member(member, pages))
+            && self.queues_hold_the_due()
             && (0..teams.len()).all(|team| teams[team].ledger.agrees_with(pages, looks_for(team)))
             && !holds_nan(self)
+    }
+
+    /// How many pages of texels the map has, if it is sound and is the one that the settings name.
+    fn checked_pages(&self) -> Option<usize> {
+        match (&self.map, self.settings.method) {
+            (Map::Surface(cells), Method::Surface { cell }) => {
+                cells.are_sound(cell).then_some(cells.groups.len())
+            }
+            (Map::Voxels(voxels), Method::Voxels { bounds, counts, viewport, .. }) => {
+                let is_sound = (1.0..=MOST_VOXELS).contains(&counts.as_dvec3().element_product())
+                    && viewport.iter().all(|side| (1..=1024).contains(side))
+                    && hash_of(voxels) == hash_of(&Voxels::new(bounds, counts, viewport));
+                is_sound.then(|| voxels.pages())
+            }
+            _ => None,
+        }
+    }
+
+    fn are_teams(&self, mask: u64) -> bool {
+        bits_in(mask).all(|team| team < self.teams.all.len())
+    }
+
+    fn is_member(&self, member: &Member, pages: usize) -> bool {
+        usize::from(member.unit.team) < self.teams.all.len()
+            && member.unit.is_sound()
+            && member.gaze.is_sound()
+            && member.looked.iter().all(Gaze::is_sound)
+            && self.check(&member.unit).is_ok()
+            && self.are_teams(member.seen_by)
+            && member.seen.iter().all(|seen| (seen.page as usize) < pages)
+    }
+
+    /// A unit that was due and in no queue would never look again.
+    fn queues_hold_the_due(&self) -> bool {
+        let queues = (self.teams.all.iter().enumerate())
+            .flat_map(|(number, team)| team.queue.iter().map(move |&key| (key, number)));
+        let mut queued: Vec<_> = queues.collect();
+        queued.sort_unstable();
+        let due = self.members.iter().filter(|(_, member)| member.is_due);
+        due.map(|(key, member)| (key, usize::from(member.unit.team))).eq(queued)
     }
 }

@@ -1,6 +1,6 @@
 //! What becomes of a fog that is restored.
 
-use glam::Vec3;
+use glam::{UVec3, Vec3};
 use zaroff_core::Serial;
 use zaroff_scene::Scene;
 
@@ -64,4 +64,29 @@ fn vertices_find_their_texels_anew_after_a_rollback() {
     post(&mut fog, &scene, Vec3::X * -30.0);
     vertices.refresh(&fog, &scene, 0);
     assert_eq!(vertices.levels.values, [&[255][..], &[0; 20]].concat());
+}
+
+#[test]
+fn a_queue_holds_each_unit_that_is_due_once() {
+    let scene = field();
+    for (is_due, times, is_sound) in
+        [(false, 0, true), (true, 1, true), (true, 0, false), (false, 1, false), (true, 2, false)]
+    {
+        let mut fog = lifted(&scene, SURFACE);
+        let (key, member) = fog.members.iter_mut().next().unwrap();
+        member.is_due = is_due;
+        fog.teams.all[0].queue.extend(vec![key; times]);
+        assert_eq!(fog.is_sound(), is_sound, "due: {is_due}, queued {times} times");
+    }
+}
+
+#[test]
+fn a_stored_fog_has_no_more_voxels_than_can_be_asked_for() {
+    let scene = field();
+    let is_sound = [256, 257].map(|side| {
+        let (bounds, counts) = (scene.bounds(), UVec3::splat(side));
+        lifted(&scene, Method::Voxels { bounds, counts, viewport: [4; 2], on_gpu: false })
+            .is_sound()
+    });
+    assert_eq!(is_sound, [true, false]);
 }

@@ -3,7 +3,7 @@
 use std::f32::consts::{PI, TAU};
 
 use glam::{Vec2, Vec3};
-use zaroff_core::math::{rotation, unit_circle};
+use zaroff_core::math::{is_within_reach, rotation, unit_circle};
 use zaroff_core::{Aabb, Channel, InstanceId, View};
 use zaroff_scene::Filter;
 
@@ -46,19 +46,13 @@ pub(super) struct Gaze {
     pub instance: Option<InstanceId>,
 }
 
-/// Metres beyond which nothing that the API accepts lies.
-const FARTHEST: f32 = 1e10;
-
-pub(super) fn is_within_reach(vector: Vec3) -> bool {
-    vector.abs().cmplt(Vec3::splat(FARTHEST)).all()
-}
-
 impl Unit {
     /// Whether one that was read from a file could have come through the API.
     pub(super) fn is_sound(&self) -> bool {
         self.up.is_normalized()
             && is_within_reach(self.feet)
             && is_within_reach(Vec3::new(self.eye_height, self.radius, self.range))
+            && is_within_reach(Vec3::new(self.fov, self.tilt, 0.0))
             && self.facing.is_none_or(Vec3::is_normalized)
     }
 }

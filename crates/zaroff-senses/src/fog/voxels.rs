@@ -7,6 +7,9 @@ use zaroff_scene::{DepthImage, Scene};
 use super::ledger::{PAGE, Seen};
 use super::unit::Gaze;
 
+/// The most voxels in one fog.
+pub const MOST_VOXELS: f64 = 16_777_216.0;
+
 #[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub(super) struct Voxels {
     pub corner: Vec3,

@@ -12,11 +12,12 @@ mod slice;
 mod tree;
 
 use glam::{IVec3, Vec3};
+use zaroff_core::math::is_within_reach;
 use zaroff_core::{Aabb, Channel, Jobs, Result, for_each_chunk};
 use zaroff_scene::{Scene, Triangle};
 
 use super::ledger::PAGE;
-use super::unit::is_within_reach;
+
 pub(super) use look::Scratch;
 use tree::Tree;
 pub(super) use tree::Zone;
@@ -113,6 +114,13 @@ impl Group {
         }
     }
 
+    fn is_sound(&self, bricks: usize) -> bool {
+        self.len <= GROUP
+            && (self.brick as usize) < bricks
+            && self.sites().all(|site| is_within_reach(site.point) && site.normal.length() < 2.0)
+            && self.bounds == Aabb::around(self.sites().map(|site| site.point))
+    }
+
     pub fn sites(&self) -> impl DoubleEndedIterator<Item = Site> {
         (0..self.len).map(|lane| self.site(lane))
     }
@@ -147,20 +155,24 @@ impl Cells {
         Self { grid, tree, groups: Vec::new(), spare_groups: Vec::new(), version: 0 }
     }
 
-    /// Whether cells that were read from a file name only groups and bricks that exist.
-    pub fn are_sound(&self) -> bool {
+    /// Whether cells that were read from a file are of this size, and each group is either spare or
+    /// holds sites of one brick.
+    pub fn are_sound(&self, cell: f32) -> bool {
         let bricks = &self.tree.bricks;
-        let mut pages = bricks.iter().flat_map(|brick| &brick.groups).chain(&self.spare_groups);
-        (0.01..=1e4).contains(&self.grid.cell)
+        let mut unlisted = vec![true; self.groups.len()];
+        let mut is_new = |page: u32| unlisted.get_mut(page as usize).is_some_and(std::mem::take);
+        let fills = |page: u32, brick: u32| {
+            let group = &self.groups[page as usize];
+            group.brick == brick && group.len > 0
+        };
+        (0.01..=1e4).contains(&cell)
+            && self.grid == Grid::new(cell)
             && self.tree.is_sound(self.grid)
             && self.version < 1 << 62
-            && pages.all(|&page| (page as usize) < self.groups.len())
-            && (self.groups.iter()).all(|group| {
-                group.len <= GROUP
-                    && (group.brick as usize) < bricks.len()
-                    && group
-                        .sites()
-                        .all(|site| is_within_reach(site.point) && site.normal.length() < 2.0)
+            && self.groups.iter().all(|group| group.is_sound(bricks.len()))
+            && self.spare_groups.iter().all(|&page| is_new(page))
+            && (0..).zip(bricks).all(|(number, brick)| {
+                brick.groups.iter().all(|&page| is_new(page) && fills(page, number))
             })
     }
 
@@ -263,4 +275,28 @@ fn for_each_face(scene: &Scene, bounds: Aabb, mut visit: impl FnMut(&Triangle)) 
             visit(triangle);
         }
     });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fixtures::field;
+    use crate::fog::tests::lifted;
+    use crate::fog::{Map, Method};
+
+    #[test]
+    fn cells_that_would_lead_a_look_astray_are_not_sound() {
+        let fog = lifted(&field(), Method::Surface { cell: 0.5 });
+        let Map::Surface(cells) = fog.map else { unreachable!() };
+        let is_sound = |spoil: fn(&mut Cells)| {
+            let mut cells = cells.clone();
+            spoil(&mut cells);
+            cells.are_sound(0.5)
+        };
+        assert!(cells.are_sound(0.5) && !cells.are_sound(1.0));
+        assert!(!is_sound(|cells| cells.groups[0] = Group::new(&[], cells.groups[0].brick, 1)));
+        assert!(!is_sound(|cells| cells.groups[0].bounds.max.x = f32::INFINITY));
+        assert!(!is_sound(|cells| cells.groups[0].brick ^= 1));
+        assert!(!is_sound(|cells| cells.spare_groups.push(0)));
+    }
 }

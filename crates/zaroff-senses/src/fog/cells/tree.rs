@@ -77,22 +77,24 @@ impl Tree {
     }
 
     pub fn is_sound(&self, grid: Grid) -> bool {
-        let mut nodes_left = self.nodes.len();
+        let is_near = |at: IVec3| at.as_vec3().abs().max_element() < 1e7;
+        let mut unmet = vec![true; self.nodes.len()];
         self.grid == grid
-            && grid == Grid::new(grid.cell)
-            && self.bricks.iter().all(|brick| brick.at.as_vec3().abs().max_element() < 1e7)
-            && self.roots.values().all(|&link| self.leads_well(link, ROOT_SIDE, &mut nodes_left))
+            && self.bricks.iter().all(|brick| is_near(brick.at))
+            && self.roots.iter().all(|(&at, &link)| {
+                is_near(at.into()) && self.leads_well(link, ROOT_SIDE, &mut unmet)
+            })
     }
 
-    fn leads_well(&self, link: u32, side: i32, nodes_left: &mut usize) -> bool {
+    /// A node that was met twice could gain links to nodes in one place that name bricks in the other.
+    fn leads_well(&self, link: u32, side: i32, unmet: &mut [bool]) -> bool {
         if link >= EMPTY || side == 1 {
             return link >= EMPTY || (link as usize) < self.bricks.len();
         }
-        let Some(links) = self.nodes.get(link as usize).filter(|_| *nodes_left > 0) else {
-            return false;
-        };
-        *nodes_left -= 1;
-        links.iter().all(|&child| self.leads_well(child, side / 2, nodes_left))
+        unmet.get_mut(link as usize).is_some_and(std::mem::take)
+            && self.nodes[link as usize]
+                .iter()
+                .all(|&child| self.leads_well(child, side / 2, unmet))
     }
 
     #[inline]
@@ -255,5 +257,21 @@ impl Tree {
 
     pub fn memory(&self) -> usize {
         size_of_val(&self.nodes[..]) + size_of_val(&self.bricks[..])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn octrees_that_share_a_node_or_lie_beyond_counting_are_not_sound() {
+        let is_sound = |roots: [([i32; 3], u32); 2]| {
+            let (grid, nodes) = (Grid::new(0.5), vec![[UNKNOWN; 8]; 2]);
+            Tree { roots: roots.into(), nodes, ..Tree::new(grid, Aabb::EMPTY) }.is_sound(grid)
+        };
+        assert!(is_sound([([0; 3], 0), ([1; 3], 1)]));
+        assert!(!is_sound([([0; 3], 0), ([1; 3], 0)]));
+        assert!(!is_sound([([0; 3], 0), ([i32::MAX; 3], 1)]));
     }
 }
