@@ -152,6 +152,18 @@ mod tests {
     }
 
     #[test]
+    fn a_stored_shape_names_its_own_parts_and_is_finite() {
+        let is_sound = |spoil: fn(&mut Shape)| {
+            let mut shape = solids::cuboid(Vec3::ONE);
+            spoil(&mut shape);
+            shape.is_sound()
+        };
+        assert!(is_sound(|_| ()));
+        assert!(!is_sound(|shape| shape.twins = Some([1].into())));
+        assert!(!is_sound(|shape| shape.vertices[0].x = f32::INFINITY));
+    }
+
+    #[test]
     fn solids_are_wound_outward() {
         let arm = Capsule { ends: [Vec3::Y, Vec3::ONE], radius: 0.1 };
         let bodies = [

@@ -2,6 +2,8 @@
 
 use glam::{Mat3, Vec3};
 
+use crate::math::is_within_reach;
+
 /// How a body is held.
 #[derive(
     Clone,
@@ -56,6 +58,11 @@ impl Pose {
     /// Standing, and not turned.
     pub fn at(feet: Vec3) -> Self {
         Self { feet, facing: Vec3::Z, up: Vec3::Y, posture: Posture::Stand }
+    }
+
+    /// Whether one that was read from a file could have come through the API.
+    pub fn is_sound(&self) -> bool {
+        is_within_reach(self.feet) && is_within_reach(self.facing) && self.up.is_normalized()
     }
 
     /// Where the body's own x (its left), y (up) and z (front) point.

@@ -7,6 +7,7 @@
 use glam::{Vec2, Vec3};
 
 use super::shape::Shape;
+use crate::math::is_within_reach;
 
 /// The most rays to one body.
 pub const MAX_RAYS: usize = 32;
@@ -50,7 +51,11 @@ impl Samples {
     pub fn fit(&self, faces: usize, parts: usize) -> bool {
         self.shares.len() >= MAX_RAYS
             && self.anchors.iter().all(|anchor| anchor.face < faces)
-            && self.points.as_flattened().iter().all(|sample| usize::from(sample.part) < parts)
+            && self
+                .points
+                .as_flattened()
+                .iter()
+                .all(|sample| usize::from(sample.part) < parts && is_within_reach(sample.at))
     }
 
     pub fn choose(shape: &Shape) -> Self {

@@ -7,6 +7,7 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::samples::{MAX_RAYS, Sample, Samples};
 use crate::Aabb;
+use crate::math::is_within_reach;
 
 /// The most named parts in a body, so that a set of them fits one word.
 pub const MAX_PARTS: usize = 64;
@@ -96,17 +97,23 @@ impl Shape {
         self
     }
 
-    /// Whether every index in a shape that was read from a file is in range.
+    /// Whether every index in a shape that was read from a file is in range, and every size within reach.
     pub(super) fn is_sound(&self) -> bool {
         let parts = self.parts.len();
         let is_face = |face: &Face| {
             usize::from(face.part) < parts
                 && face.corners.iter().all(|&corner| (corner as usize) < self.vertices.len())
         };
+        let are_parts = |twins: &[u8]| {
+            twins.len() == parts && twins.iter().all(|&twin| usize::from(twin) < parts)
+        };
+        let sizes =
+            [self.bounds.min, self.bounds.max, Vec3::new(self.radius, self.reach, self.brow)];
         parts <= MAX_PARTS
+            && self.vertices.iter().copied().chain(sizes).all(is_within_reach)
             && self.faces.iter().all(is_face)
             && self.pieces.iter().all(|piece| self.faces.get(piece.faces.clone()).is_some())
-            && self.twins.as_ref().is_none_or(|twins| twins.len() == parts)
+            && self.twins.as_deref().is_none_or(are_parts)
             && self.samples.fit(self.faces.len(), parts)
     }
 

@@ -43,6 +43,14 @@ impl Default for Acoustics {
 }
 
 impl Acoustics {
+    /// A search for the loudest way relies on no loss being a gain.
+    pub(crate) fn is_sound(&self) -> bool {
+        let named = self.named.iter().map(|&(_, loss)| loss);
+        let mut losses = named.chain([self.wall, self.door, self.glass, self.corner]);
+        (0.05..=100.0).contains(&self.cell)
+            && losses.all(|loss| (0.0..f32::INFINITY).contains(&loss))
+    }
+
     fn surface(&self, scene: &Scene, source: Source) -> f32 {
         let material = scene.material(source);
         let has = |name: &str| material.name == name || scene.names(source).any(|own| own == name);

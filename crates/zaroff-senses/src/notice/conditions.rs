@@ -1,6 +1,7 @@
 //! Light and smoke.
 
 use glam::Vec3;
+use zaroff_core::math::is_within_reach;
 use zaroff_core::{Channel, Slots};
 use zaroff_scene::Scene;
 
@@ -50,6 +51,11 @@ impl Default for Conditions {
 }
 
 impl Conditions {
+    pub(super) fn are_sound(&self) -> bool {
+        self.sun.is_none_or(|(toward, _)| is_within_reach(toward))
+            && self.lamps.iter().all(|(_, lamp)| lamp.beam.is_sound())
+    }
+
     /// The light at a point, from 0 to 1. Each shadow ray is added to `rays`.
     pub fn light_at(&self, scene: &Scene, point: Vec3, rays: &mut u32) -> f32 {
         let sun = self.sun.map(|(toward, brightness)| (point + toward * SUN_DISTANCE, brightness));

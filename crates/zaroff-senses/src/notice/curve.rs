@@ -10,6 +10,12 @@ impl Curve {
         Self(points.into())
     }
 
+    pub(super) fn is_sound(&self) -> bool {
+        !self.0.is_empty()
+            && self.0.is_sorted_by(|a, b| a[0] < b[0])
+            && self.0.as_flattened().iter().all(|number| number.is_finite())
+    }
+
     pub fn points(&self) -> &[[f32; 2]] {
         &self.0
     }

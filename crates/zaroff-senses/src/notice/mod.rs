@@ -11,11 +11,14 @@ mod observer;
 mod perception;
 mod strips;
 mod target;
+#[cfg(test)]
+mod tests;
 mod watcher;
 
 use std::sync::{Mutex, PoisonError};
 
 use glam::Vec3;
+use zaroff_core::math::is_within_reach;
 use zaroff_core::{Jobs, Slots, define_id, for_each_chunk, holds_nan};
 use zaroff_scene::Scene;
 
@@ -141,9 +144,11 @@ impl Senses {
         let observers = slots.map(|slot| self.observers.at_slot(slot).is_some());
         observers.eq(self.watchers.iter().map(Option::is_some))
             && self.watchers.iter().flatten().all(Watcher::is_sound)
-            && self.targets.iter().all(|(_, target)| target.pose.up.is_normalized())
-            && (0.05..=100.0).contains(&self.acoustics.cell)
-            && !self.footsteps.points().is_empty()
+            && self.targets.iter().all(|(_, target)| target.pose.is_sound())
+            && self.sounds.iter().all(|carried| is_within_reach(carried.sound.at))
+            && self.conditions.are_sound()
+            && self.acoustics.is_sound()
+            && self.footsteps.is_sound()
             && (0.0..1e15).contains(&self.time)
             && !holds_nan(self)
     }

@@ -91,7 +91,7 @@ impl Perception {
             Model::Rays(count) => (1..=MAX_RAYS).contains(&count),
         };
         is_model
-            && curves.iter().all(|curve| !curve.points().is_empty())
+            && curves.into_iter().all(Curve::is_sound)
             && [0.0, detected, recognised, identified].is_sorted_by(|a, b| a < b)
             && identified <= 1.0
             && self.decay >= 0.0

@@ -7,7 +7,7 @@
 use std::sync::Arc;
 
 use glam::Vec3;
-use zaroff_core::math::angle_between;
+use zaroff_core::math::{angle_between, is_within_reach};
 use zaroff_core::{Channel, Slots};
 use zaroff_scene::{Filter, Scene};
 
@@ -100,10 +100,15 @@ impl Watcher {
     }
 
     pub(super) fn is_sound(&self) -> bool {
+        let is_sighting = |seen: Sighting| {
+            seen.pose.is_sound() && is_within_reach(seen.aim) && is_within_reach(seen.velocity)
+        };
         self.told <= self.events.len()
             && self.planned.is_sound()
             && self.observer.perception.is_sound()
-            && self.observer.eye.at.is_finite()
+            && self.observer.eye.is_sound()
+            && self.contacts.is_sorted_by(|a, b| a.target < b.target)
+            && self.contacts.iter().all(|contact| is_sighting(contact.last_seen))
     }
 
     /// All that it has seen and not forgotten, in the order of their ids.

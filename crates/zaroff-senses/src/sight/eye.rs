@@ -1,7 +1,7 @@
 //! A viewpoint, with its field of view and range.
 
 use glam::{Vec2, Vec3};
-use zaroff_core::math::unit_circle;
+use zaroff_core::math::{is_within_reach, unit_circle};
 
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Eye {
@@ -37,6 +37,12 @@ impl Eye {
     #[must_use]
     pub fn with_range(self, range: f32) -> Self {
         Self { range, ..self }
+    }
+
+    /// Whether one that was read from a file could have come through the API.
+    pub(crate) fn is_sound(&self) -> bool {
+        [self.at, self.gaze, self.half_fov.extend(0.0)].into_iter().all(is_within_reach)
+            && self.range >= 0.0
     }
 
     #[inline]
