@@ -37,3 +37,16 @@ fn stored_senses_hold_only_what_the_api_accepts() {
         assert!(!are_sound(&|own| _ = own.conditions.lamps.insert(lamp)));
     }
 }
+
+#[test]
+fn alerts_on_both_sides_of_a_pause_are_told_in_their_order() {
+    let scene = field();
+    let (mut senses, observer, target) = watch(&scene);
+    senses.alert(observer, target, 0.3);
+    senses.pause();
+    senses.alert(observer, target, 0.7);
+    senses.step(&scene, 0.001, &Serial);
+    let events = senses.watcher(observer).unwrap().events();
+    let told: Vec<_> = events.iter().map(|event| event.notice).collect();
+    assert_eq!(told, [Stage::Detected, Stage::Recognised].map(Notice::Rose));
+}

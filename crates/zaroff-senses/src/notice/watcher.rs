@@ -168,6 +168,8 @@ impl Watcher {
     #[inline]
     pub(super) fn drop_news(&mut self) {
         self.events.drain(..self.told);
+        // Those of an alert wait for the next step, whose own are numbered on from them.
+        (0..).zip(&mut self.events).for_each(|(order, event)| event.order = order);
         self.heard.clear();
         (self.told, self.looks) = (0, 0);
     }
