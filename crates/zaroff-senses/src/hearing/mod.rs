@@ -6,7 +6,7 @@ mod search;
 
 use glam::Vec3;
 use zaroff_core::{Aabb, Channel};
-use zaroff_scene::{Hit, Scene};
+use zaroff_scene::{Hit, Scene, Triangle};
 
 use acoustics::spreading;
 pub use acoustics::{Acoustics, ratio};
@@ -55,6 +55,7 @@ pub struct Air {
     path: Vec<Vec3>,
     trial: Vec<Vec3>,
     hits: Vec<Hit>,
+    touched: Vec<Triangle>,
 }
 
 impl Air {
@@ -72,7 +73,7 @@ impl Air {
         margin: f32,
         effort: Effort,
     ) -> Option<Arrival> {
-        let [source, ear] = [source, ear].map(|end| off_surfaces(scene, end));
+        let [source, ear] = [source, ear].map(|end| off_surfaces(scene, end, &mut self.touched));
         self.trial.clear();
         self.trial.extend([ear, source]);
         let mut best = self.arrival(scene, acoustics);
@@ -163,28 +164,48 @@ impl Air {
 }
 
 /// Lifts a place off what it touches. A way along a floor would pass under the walls on it.
-fn off_surfaces(scene: &Scene, at: Vec3) -> Vec3 {
-    let mut outward = Vec3::ZERO;
-    scene.any_triangle(Aabb::around([at]).grown(TOUCH), Channel::Sound, |triangle| {
+fn off_surfaces(scene: &Scene, at: Vec3, touched: &mut Vec<Triangle>) -> Vec3 {
+    touched.clear();
+    scene.for_each_triangle(Aabb::around([at]).grown(TOUCH), Channel::Sound, |triangle| {
         if triangle.cuts_capsule(at, at, TOUCH) {
-            let [a, b, c] = triangle.corners;
-            let normal = (b - a).cross(c - a).normalize_or_zero();
-            // What faces down is a ceiling if its slab has a top, and otherwise a floor wound badly.
-            let is_floor = normal.y < -0.5
-                && scene.clear(at + Vec3::Y * LIFT, at + Vec3::Y * THICKEST_SLAB, Channel::Sound);
-            outward += if is_floor { -normal } else { normal };
+            touched.push(*triangle);
         }
-        false
     });
-    at + outward.normalize_or_zero() * LIFT
+    // The fixed triangles come first and in one order; those that move come in any.
+    let fixed = touched.partition_point(|triangle| triangle.source.is_fixed());
+    touched[fixed..].sort_unstable_by_key(|triangle| triangle.source);
+    let outward = touched.iter().map(Triangle::normal).map(|normal| {
+        // What faces down is a ceiling if its slab has a top, and otherwise a floor wound badly.
+        let is_floor = normal.y < -0.5
+            && scene.clear(at + Vec3::Y * LIFT, at + Vec3::Y * THICKEST_SLAB, Channel::Sound);
+        if is_floor { -normal } else { normal }
+    });
+    at + outward.sum::<Vec3>().normalize_or_zero() * LIFT
 }
 
 #[cfg(test)]
 mod tests {
+    use zaroff_core::math::rotation;
     use zaroff_scene::Placement;
 
     use super::*;
     use crate::fixtures::boxes;
+
+    #[test]
+    fn a_place_is_lifted_alike_however_the_instances_came_there() {
+        let block = boxes(&[[[0.0; 3], [1.0; 3]]]);
+        let lifted = [false, true].map(|had_another| {
+            let mut scene = Scene::new(boxes(&[]));
+            let other = had_another.then(|| scene.add(&block, Placement::IDENTITY).unwrap());
+            for radians in [0.3, 1.4, 2.9] {
+                let matrix = rotation(Vec3::new(0.6, 0.8, 0.0), radians);
+                scene.add(&block, Placement { matrix, ..Placement::IDENTITY }).unwrap();
+            }
+            other.into_iter().for_each(|other| scene.remove(other).unwrap());
+            off_surfaces(&scene, Vec3::ZERO, &mut Vec::new())
+        });
+        assert_eq!(lifted[0], lifted[1]);
+    }
 
     #[test]
     fn air_does_not_keep_what_a_rollback_has_undone() {
