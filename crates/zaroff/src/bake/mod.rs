@@ -81,6 +81,7 @@ impl Surface {
     /// call, or volumes have changed, and follows the scene's doors. Returns the number of tiles.
     ///
     /// `scene` must be the one that was baked, or a clone of it. A door that swings costs no tile.
+    /// If the scene is set back to an earlier clone, set the surface back too.
     pub fn rebake(&mut self, scene: &Scene, jobs: &dyn Jobs) -> Result<usize> {
         let tiles = self
             .baker_for(scene)

@@ -2,12 +2,9 @@
 
 use glam::UVec3;
 use zaroff_core::{Aabb, Error, ErrorKind, Point, Result, require};
-use zaroff_senses::fog::{Method, Settings};
+use zaroff_senses::fog::{MOST_VOXELS, Method, Settings};
 
 use crate::Scene;
-
-/// The most voxels in a map: 256 a side.
-const MOST_VOXELS: f64 = 16_777_216.0;
 
 /// Where visibility is kept.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -64,7 +64,7 @@ impl Fog {
     }
 
     /// Takes the state of a snapshot, ids and options included. First put the scene's doors and
-    /// instances as they were then. Make any texture or vertex display anew afterwards.
+    /// instances as they were then.
     pub fn restore(&mut self, snapshot: &FogSnapshot, scene: &Scene) -> Result<()> {
         FORMAT.check_level(snapshot.0.level, scene)?;
         self.inner.resume(&snapshot.0.fog, self.own(scene)?)?;

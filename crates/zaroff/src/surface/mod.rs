@@ -3,8 +3,8 @@
 mod distances;
 mod doors;
 mod finder;
-mod identity;
 mod links;
+mod made_on;
 mod options;
 mod path;
 mod query;
@@ -21,12 +21,11 @@ pub use options::PathOptions;
 pub use path::{OffSurface, Path, PathEnd, Way};
 pub use query::{Footing, PathQuery, Stretch, Stride};
 pub use walker::WalkerSize;
-use zaroff_core::{DoorId, Frame, Mapping, Point, Result, hash_of};
+use zaroff_core::{DoorId, Frame, Identity, Mapping, Point, Result, hash_of};
 use zaroff_surface::Reach;
 pub use zaroff_surface::{DoorState, Ups};
 
-use identity::Identity;
-pub(crate) use identity::MadeOn;
+pub(crate) use made_on::MadeOn;
 
 /// The ground on which the feet of one size of body can be: joined polygons, each with its own up.
 ///

@@ -11,16 +11,17 @@ fn transform(odd: &mut Odd) -> Transform {
     Transform::at(odd.feet()).with_rotation(turn).with_scale([odd.number(1.0), 1.0, 1.0])
 }
 
-/// Adds, moves or removes an instance, or swings a door.
+/// Adds, moves or removes an instance, swings a door, or swaps the scene for another.
 pub fn change(odd: &mut Odd, scene: &mut Scene, instances: &mut Vec<InstanceId>) {
     let doors: Vec<_> = scene.doors().map(|door| door.id).collect();
     let instance = odd.id(instances, InstanceId::from_bits);
-    match odd.below(5) {
-        0 | 1 => instances.extend(attempt!(odd, {
+    match odd.below(11) {
+        10 => *scene = Site::any(odd).scene.clone(),
+        0..=3 => instances.extend(attempt!(odd, {
             scene.add(&Model::from_collider(&collider(odd), scene.frame())?, transform(odd))?
         })),
-        2 => _ = attempt!(odd, scene.place(instance, transform(odd))?),
-        3 => _ = attempt!(odd, scene.remove(instance)?),
+        4 | 5 => _ = attempt!(odd, scene.place(instance, transform(odd))?),
+        6 | 7 => _ = attempt!(odd, scene.remove(instance)?),
         _ => _ = attempt!(odd, scene.set_door(odd.id(&doors, DoorId::from_bits), odd.number(0.7))?),
     }
 }
