@@ -15,6 +15,8 @@ mod plane;
 mod route;
 mod step;
 mod stored;
+#[cfg(test)]
+mod tests;
 mod turns;
 mod walker;
 

@@ -75,10 +75,14 @@ impl Crowd {
         let Some(goal) = first.goal.filter(|goal| goal.party.is_some() && !goal.lost) else {
             return;
         };
-        let rules = first.rules.clone();
+        let (ground, rules) = (first.ground, first.rules.clone());
+        // Each looks for the goal within its own reach, so it may have moved or gone for only some.
         let served = |walker: &Walker| {
             walker.order == Order::Plan
-                && walker.goal.is_some_and(|own| own.party == goal.party)
+                && walker.goal.is_some_and(|own| {
+                    (own.party, own.place, own.lost) == (goal.party, goal.place, false)
+                })
+                && walker.ground == ground
                 && walker.is_afoot()
                 && walker.rules == rules
         };

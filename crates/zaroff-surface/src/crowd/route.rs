@@ -7,6 +7,7 @@ use glam::{Vec2, Vec3};
 use zaroff_core::Key;
 
 use super::plane::Plane;
+use super::stored::HUGE;
 use crate::path::{Path, Terms, Waypoint};
 use crate::{Place, Surface};
 
@@ -67,17 +68,24 @@ impl Route {
 
     /// Whether a route that was read from a file can be followed.
     pub fn is_sound(&self, surface: &Surface) -> bool {
-        let Path { points, polygons, .. } = &self.path;
-        let exists = |id: u32| (id as usize) < surface.polygon_slots();
-        self.reached.leg < points.len()
+        let Path { points, polygons, revision, .. } = &self.path;
+        let Mark { leg, before, along } = self.reached;
+        let is_near = |point: Vec3| point.abs().max_element() < HUGE;
+        // One that has gone since the path was made is noticed before it is used.
+        let is_known = |&id: &u32| {
+            let has_gone =
+                (id as usize) < surface.polygon_slots() && surface.changed_since(id, *revision);
+            surface.has(id) || has_gone
+        };
+        leg < points.len()
+            && before <= along
+            && is_near(self.aim.point)
             && points.last().is_some_and(|last| last.link.is_none())
             && points.is_sorted_by_key(|point| point.position)
-            && points.iter().all(|point| {
-                (point.position as usize) < polygons.len()
-                    && exists(point.place.polygon)
-                    && point.place.point.is_finite()
+            && points.iter().all(|Waypoint { place, position, .. }| {
+                polygons.get(*position as usize) == Some(&place.polygon) && is_near(place.point)
             })
-            && polygons.iter().all(|&id| exists(id))
+            && polygons.iter().all(is_known)
     }
 
     /// Metres of the path still to go.

@@ -3,28 +3,39 @@
 use glam::Vec3;
 use zaroff_core::holds_nan;
 
+use super::neighbours::MOST_NEIGHBOURS;
 use super::route::Route;
 use super::walker::{Order, Walker};
 use super::{Crowd, Settings};
 use crate::{Place, Surface};
 
 /// Metres, and metres a second, beyond which no sound number lies.
-const HUGE: f32 = 2e9;
+pub(super) const HUGE: f32 = 2e9;
+/// The steps that a [`Rank`](super::turns::Rank) has room to count, with as many to spare.
+const MOST_STEPS: u64 = 1 << 34;
+
+impl Settings {
+    /// Whether a crowd could have been made with them.
+    fn are_sound(&self) -> bool {
+        let Self { shaping, range, neighbours, horizon, searches, .. } = *self;
+        [shaping.margin, shaping.corridor].iter().all(|metres| (0.0..=100.0).contains(metres))
+            && (0.1..=1e3).contains(&range)
+            && (1..=MOST_NEIGHBOURS).contains(&neighbours)
+            && (0.1..=100.0).contains(&horizon)
+            && searches > 0
+    }
+}
 
 impl Crowd {
     /// Whether its walkers and their keys agree, and its numbers are in range.
     pub fn is_sound(&self) -> bool {
-        let Settings { range, horizon, neighbours, shaping, .. } = self.settings;
         let is_listed =
             |(index, walker): (u32, &Walker)| self.indices.get(walker.key) == Some(&index);
         self.indices.len() == self.walkers.len()
             && (0..).zip(&self.walkers).all(is_listed)
             && self.walkers.iter().all(Walker::has_sound_numbers)
-            && [range, horizon, shaping.margin, shaping.corridor]
-                .iter()
-                .all(|n| (0.0..HUGE).contains(n))
-            && neighbours <= u16::MAX.into()
-            && self.steps < 1 << 34
+            && self.settings.are_sound()
+            && self.steps < MOST_STEPS
             && !holds_nan(self)
     }
 
@@ -48,7 +59,7 @@ impl Walker {
         let mut vectors = vectors.into_iter().chain(self.places().map(|(place, _)| place.point));
         [self.radius, self.arrival].iter().all(|metres| (0.0..=100.0).contains(metres))
             && (0.0..=1e3).contains(&self.speed)
-            && self.effort.weight >= 1.0
+            && (1.0..=100.0).contains(&self.effort.weight)
             && self.up.is_normalized()
             && self.rules.are_sound()
             && vectors.all(|vector| vector.abs().max_element() < HUGE)
@@ -68,8 +79,9 @@ impl Walker {
         // One that has not yet noticed a change checks its own places first.
         let is_current = self.revision == surface.revision();
         let holds = |id| surface.has(id) || !is_current && surface.changed_since(id, self.revision);
+        let has_goal = self.goal.is_some_and(|goal| holds(goal.place.polygon));
         self.places().all(|(place, counts)| !counts || holds(place.polygon))
-            && (self.order != Order::Follow || self.goal.is_some() && self.route.is_sound(surface))
+            && (self.order != Order::Follow || has_goal && self.route.is_sound(surface))
     }
 
     fn move_to(&mut self, surface: &Surface) {
