@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use glam::Vec3;
+use zaroff_core::math::tolerance;
 use zaroff_core::{Aabb, Key, Slots};
 
 use crate::{Place, PolygonId, Reach, Surface};
@@ -103,9 +104,11 @@ impl Surface {
     /// Takes the links that a change within `region` may affect off the ground, and returns them.
     pub(crate) fn detach_links(&mut self, region: Aabb) -> Vec<Key> {
         let near = |link: &Link| {
-            link.ends
-                .iter()
-                .any(|&end| region.distance_squared(end).sqrt() <= link.reach.distance + 0.1)
+            link.ends.iter().any(|&end| {
+                // It must be more than the rounding that `nearest` forgave.
+                let slack = tolerance(0.1, 2.0 * (end.abs().max_element() + link.reach.distance));
+                region.distance_squared(end).sqrt() <= link.reach.distance + slack
+            })
         };
         let keys: Vec<Key> =
             self.links().filter(|(_, link)| near(link)).map(|(key, _)| key).collect();

@@ -1,7 +1,7 @@
 use glam::Vec3;
 use rand::RngExt;
 use rand::seq::SliceRandom;
-use zaroff_surface::{Reach, Surface};
+use zaroff_surface::{Link, Reach, Surface};
 
 use crate::grounds::*;
 
@@ -92,4 +92,17 @@ fn a_point_never_snaps_to_another_storey() {
     assert_eq!(surface.nearest(at(8.0, 1.0), Reach::default()), None);
     assert_eq!(surface.nearest(at(8.0, 1.0), Reach::ANY).unwrap().point, Vec3::new(8.0, 3.0, 1.0));
     assert_eq!(Surface::new(0.4).nearest(Vec3::ZERO, Reach::ANY), None);
+}
+
+#[test]
+fn a_far_link_lets_go_of_ground_that_only_rounding_put_in_reach() {
+    // At 1,000 km, `f32` steps by 6 cm, and a reach of 0.5 m takes in ground that is 0.75 m away.
+    let (key, x) = ([50_000, 0], 1e6);
+    let mut surface = Surface::new(0.4);
+    surface.set_tiles([([0, 0], square([0, 0], 0.0)), (key, square(key, 0.0))]);
+    let (ends, reach) = ([at(1.0, 1.0), at(x - 0.75, 1.0)], Reach::default());
+    surface.add_link(Link { ends, reach, two_way: true, toll: 0.0, area: 0, door: None });
+    assert!(length(&surface, at(2.0, 2.0), at(x + 2.0, 2.0)).is_some());
+    surface.set_tile(key, zaroff_surface::Tile::default());
+    assert_eq!(length(&surface, at(2.0, 2.0), at(5.0, 6.0)), Some(5.0));
 }
