@@ -9,9 +9,9 @@ use zaroff_surface::{Surface, Tile, TileKey};
 
 use crate::labels::Volume;
 use crate::names::AreaNames;
+use crate::oven::{Oven, Site};
 use crate::settings::{Lattice, Settings};
 use crate::shelf::Shelf;
-use crate::tile::{Oven, Site};
 use crate::tiles::{Block, find};
 
 /// Remembers what has been baked into one surface. A call that fails changes nothing.

@@ -6,10 +6,11 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use zaroff_core::Aabb;
+use zaroff_surface::ring;
 
 use crate::face::{Face, Facing};
 use crate::field::{Field, Floor, Footing, MOVES, NONE};
-use crate::plan::{Piece, Segment, for_each_row_near, ring};
+use crate::plan::{Piece, Segment, for_each_row_near};
 use crate::settings::Lattice;
 
 /// Cells within which a floor meets an obstacle first hand: a whole link.

@@ -1,8 +1,9 @@
 //! A triangle of the level, placed on a tile's lattice.
 
 use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
+use zaroff_surface::ring;
 
-use crate::plan::{Segment, ring};
+use crate::plan::Segment;
 use crate::settings::Lattice;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

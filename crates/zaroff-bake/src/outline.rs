@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use glam::{Vec2, Vec3};
+use zaroff_surface::ring;
 
 use crate::erode::contact;
 use crate::face::Face;
@@ -125,7 +126,7 @@ impl Outlines {
             self.points.push(point(at, edge.beyond));
             at = edge.to;
         }
-        for (before, here) in crate::plan::ring(&self.points[start..]) {
+        for (before, here) in ring(&self.points[start..]) {
             self.kept[here.key as usize] |= before.beyond != here.beyond;
         }
         if self.points.len() > start {

@@ -2,10 +2,10 @@
 
 use glam::{Vec3, Vec3Swizzles};
 use zaroff_core::Aabb;
-use zaroff_surface::{Face, Tile, TileDraft, TileKey};
+use zaroff_surface::{Face, Tile, TileDraft, TileKey, ring};
 
 use crate::labels::Label;
-use crate::plan::{Piece, Segment, plan_area, ring};
+use crate::plan::{Piece, Segment, plan_area};
 use crate::settings::Lattice;
 
 /// A polygon over more triangles than this is halved, since walkers search them at every step.

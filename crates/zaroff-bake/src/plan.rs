@@ -3,6 +3,7 @@
 use std::ops::{Deref, Range};
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use zaroff_surface::ring;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Segment(pub Vec2, pub Vec2);
@@ -115,13 +116,6 @@ impl<const N: usize> Piece<N> {
 /// Positive for a polygon that faces up.
 pub(crate) fn plan_area(corners: &[Vec3]) -> f64 {
     ring(corners).map(|(a, b)| b.xz().as_dvec2().perp_dot(a.xz().as_dvec2())).sum::<f64>() / 2.0
-}
-
-/// Each item with the next, and the last with the first.
-#[inline]
-pub(crate) fn ring<T: Copy>(items: &[T]) -> impl Iterator<Item = (T, T)> {
-    let next = |index: usize| if index + 1 == items.len() { 0 } else { index + 1 };
-    (0..items.len()).map(move |index| (items[index], items[next(index)]))
 }
 
 /// The first whole number that is at least `value`, kept from 0 to `side`.

@@ -35,11 +35,11 @@ pub struct Settings {
 pub struct Lattice {
     pub(crate) tile: f64,
     /// Cells along a tile.
-    pub cells: usize,
+    pub(crate) cells: usize,
     /// Cells sampled beyond each side of a tile.
-    pub padding: usize,
+    pub(crate) padding: usize,
     /// Metres.
-    pub cell: f32,
+    pub(crate) cell: f32,
     /// Cells between the outline and any obstacle. Above 1, so that no link can jump a wall.
     pub(crate) reach: f32,
     pub(crate) step: f32,

@@ -5,12 +5,12 @@ use zaroff_core::{Aabb, Error, ErrorKind, Result};
 use zaroff_scene::{Scene, Triangle};
 use zaroff_surface::TileKey;
 
+use crate::oven::solid;
 use crate::plan::Piece;
 use crate::settings::Lattice;
-use crate::tile::solid;
 
 /// The most tiles that one call bakes.
-pub const MAX_TILES: usize = 50_000;
+const MAX_TILES: usize = 50_000;
 
 /// A rectangle of tiles, both ends included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,12 +8,13 @@ use spade::{
     CdtEdge, ConstrainedDelaunayTriangulation, HasPosition, Point2, PositionInTriangulation,
     Triangulation,
 };
+use zaroff_surface::ring;
 
 use crate::face::Plane;
 use crate::field::{Field, Floor};
 use crate::heights::{TOLERANCE, eased, miss};
 use crate::outline::{Point, key};
-use crate::plan::{for_each_row_under, ring};
+use crate::plan::for_each_row_under;
 use crate::settings::lift;
 use crate::simplify::Span;
 

@@ -7,6 +7,7 @@
 pub mod crowd;
 mod doors;
 mod fold;
+mod geometry;
 mod link;
 mod mesh;
 mod nearby;
@@ -24,6 +25,7 @@ mod walk;
 
 pub use doors::DoorState;
 pub use fold::{Unfolding, flatten};
+pub use geometry::ring;
 pub use link::Link;
 pub use mesh::Ups;
 pub use nearby::Nearby;

@@ -4,8 +4,8 @@ use glam::Vec3;
 use zaroff_core::Aabb;
 use zaroff_core::math::{nearest_on_segment, tolerance};
 
+use crate::geometry::ring;
 use crate::surface::NONE;
-use crate::tile::ring;
 use crate::{Place, PolygonId, Surface, flatten};
 
 /// How far from a point its place may be, in metres.

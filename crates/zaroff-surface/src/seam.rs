@@ -5,7 +5,7 @@ use zaroff_core::Aabb;
 use zaroff_core::math::{nearest_on_segment, tolerance};
 
 use crate::fold::flatten;
-use crate::tile::{onto_triangles, position_key};
+use crate::geometry::{onto_triangles, position_key};
 use crate::{PolygonId, Side, Surface};
 
 /// Metres that may lie between two edges that are joined, and the least that they must overlap.

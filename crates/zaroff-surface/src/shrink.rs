@@ -7,9 +7,9 @@ use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::float::single::SingleFloatOverlay;
 use zaroff_core::math::{nearest_on_segment, unit_circle};
 
+use crate::geometry::ring;
 use crate::mesh::{Outline, merge_into};
 use crate::surface::NONE;
-use crate::tile::ring;
 use crate::{PolygonId, Side, Surface, TileDraft, flatten};
 
 /// Straight pieces in the half circle round each end of a border. Their corners are 3.5% too far out.

@@ -8,10 +8,11 @@ use glam::Vec3;
 use zaroff_core::{Aabb, hash_of};
 
 use crate::DoorState;
+use crate::geometry::{fan, onto_triangles, slope_of};
 use crate::link::Links;
 use crate::path::Landmarks;
 use crate::pieces::{Clusters, Pieces};
-use crate::tile::{Face, Tile, fan, onto_triangles, slope_of};
+use crate::tile::{Face, Tile};
 use crate::tile_grid::TileGrid;
 
 /// The caller's name for a tile.
@@ -51,12 +52,6 @@ impl Side {
     #[inline]
     pub fn neighbour(&self) -> Option<PolygonId> {
         (self.to != NONE).then_some(self.to)
-    }
-
-    /// Whether directions change on crossing: see [`Surface::turn_across`].
-    #[inline]
-    pub fn folds(&self) -> bool {
-        self.folds
     }
 }
 

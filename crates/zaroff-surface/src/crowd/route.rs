@@ -222,8 +222,7 @@ impl Route {
         path.points.splice(..index, detour.points[..detour.points.len() - 1].iter().copied());
         let polygons = &detour.polygons[..last.position as usize];
         path.polygons.splice(..old as usize, polygons.iter().copied());
-        let legs = path.points.windows(2);
-        path.length = legs.map(|leg| leg[0].place.point.distance(leg[1].place.point)).sum();
+        path.measure();
         path.revision = detour.revision;
         self.begin();
     }

@@ -4,8 +4,8 @@ use glam::Vec3;
 use zaroff_core::math::tolerance;
 
 use super::shared_edges;
+use crate::geometry::{area_vector, ring};
 use crate::pieces::Groups;
-use crate::tile::{area_vector, ring};
 use crate::{Face, TileDraft};
 
 /// Larger polygons cost more to cross than they save.

@@ -6,7 +6,7 @@ mod orient;
 use glam::Vec3;
 
 pub(crate) use self::merge::{Outline, merge_into};
-use crate::tile::position_key;
+use crate::geometry::{position_key, ring};
 use crate::{Face, Surface, TileDraft};
 
 /// Which way is up on a mesh.
@@ -81,9 +81,7 @@ struct SharedEdge {
 fn shared_edges<'a>(polygons: impl Iterator<Item = &'a [u32]>) -> Vec<SharedEdge> {
     let mut edges = Vec::new();
     for (corners, polygon) in polygons.zip(0u32..) {
-        edges.extend(
-            crate::tile::ring(corners).map(|(a, b)| ((a.min(b), a.max(b)), polygon, (a, b))),
-        );
+        edges.extend(ring(corners).map(|(a, b)| ((a.min(b), a.max(b)), polygon, (a, b))));
     }
     edges.sort_unstable();
     let pairs = edges.chunk_by(|a, b| a.0 == b.0).filter_map(|same| match *same {

@@ -4,7 +4,7 @@ use glam::{DVec3, Vec3};
 use zaroff_core::math::tolerance;
 
 use super::{Ups, shared_edges};
-use crate::tile::{area_vector, ring};
+use crate::geometry::{area_vector, ring};
 
 /// A triangle's neighbours, and whether each is wound as it is.
 type Neighbours = Vec<Vec<(usize, bool)>>;

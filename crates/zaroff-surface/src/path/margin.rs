@@ -37,8 +37,7 @@ pub(super) fn push_off(
     nearby: &mut Nearby,
     pinned: &mut Vec<Step>,
 ) -> f32 {
-    let length: f32 = steps.windows(2).map(|leg| leg[0].point.distance(leg[1].point)).sum();
-    let spacing = margin.max(LEAST_SPACING).max(length / MOST_FEELERS);
+    let spacing = margin.max(LEAST_SPACING).max(length(steps) / MOST_FEELERS);
     let mut pusher = Pusher {
         terms,
         margin,
@@ -192,9 +191,6 @@ impl Pusher<'_> {
 /// around it, it makes a kink, or it draws the line towards its own wall.
 /// `free` is the same steps without it.
 pub(super) fn is_idle(surface: &Surface, pinned: &[Step], free: &[Step]) -> bool {
-    let length = |steps: &[Step]| -> f32 {
-        steps.windows(2).map(|leg| leg[0].point.distance(leg[1].point)).sum()
-    };
     let draws_in = || {
         let at = route::section_end(pinned, 0)?;
         let pin = pinned[at];
@@ -209,4 +205,8 @@ pub(super) fn is_idle(surface: &Surface, pinned: &[Step], free: &[Step]) -> bool
     };
     let is_straight = free.iter().all(|step| !step.turns || step.side(surface).is_none());
     is_straight && ((length(pinned) - length(free)).abs() < 2e-4 || draws_in() == Some(true))
+}
+
+fn length(steps: &[Step]) -> f32 {
+    steps.windows(2).map(|leg| leg[0].point.distance(leg[1].point)).sum()
 }

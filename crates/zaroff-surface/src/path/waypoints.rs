@@ -91,9 +91,15 @@ impl Path {
         if shaping.corridor > 0.0 {
             self.widen(terms, shaping.corridor);
         }
-        let legs = self.points.windows(2);
-        self.length =
-            legs.map(|leg| leg[0].place.point.distance(leg[1].place.point)).sum::<f32>() + 0.0;
+        self.measure();
+    }
+
+    /// Sets the length from the points.
+    pub(crate) fn measure(&mut self) {
+        let legs =
+            self.points.windows(2).map(|leg| leg[0].place.point.distance(leg[1].place.point));
+        // A sum of nothing is minus zero.
+        self.length = legs.sum::<f32>() + 0.0;
     }
 
     fn widen(&mut self, terms: Terms, most: f32) {
