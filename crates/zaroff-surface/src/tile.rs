@@ -73,20 +73,39 @@ impl TryFrom<UncheckedTile> for Tile {
     type Error = &'static str;
 
     fn try_from(UncheckedTile { draft, joins }: UncheckedTile) -> Result<Self, Self::Error> {
-        let is_shape = |shape: &Shape| {
-            draft.corners.get(widen(&shape.corners)).is_some_and(|corners| corners.len() >= 3)
-                && draft.ground.get(widen(&shape.ground)).is_some()
-                && shape.face.up.is_normalized()
-        };
-        let mut points = draft.corners.iter().chain(draft.ground.as_flattened());
-        let is_sound = draft.shapes.iter().all(is_shape)
-            && points.all(|point| point.abs().cmple(Vec3::splat(1e9)).all())
-            && joins.iter().all(|join| (join.shape as usize) < draft.shapes.len());
+        let is_sound = draft.is_sound() && draft.is_joined_by(&joins);
         is_sound.then(|| draft.with_joins(joins)).ok_or("a tile's polygons do not fit its corners")
     }
 }
 
 impl TileDraft {
+    /// Whether each polygon has the next corners and ground in turn, as [`Self::push`] leaves them.
+    fn is_sound(&self) -> bool {
+        let mut ends = [0, 0];
+        let is_next = |Shape { face, corners, ground }: &Shape| {
+            std::mem::replace(&mut ends, [corners.end, ground.end]) == [corners.start, ground.start]
+                && self.corners.get(widen(corners)).is_some_and(|corners| corners.len() >= 3)
+                && self.ground.get(widen(ground)).is_some()
+                && face.up.is_normalized()
+        };
+        let mut points = self.corners.iter().chain(self.ground.as_flattened());
+        self.shapes.iter().all(is_next)
+            && points.all(|point| point.abs().cmple(Vec3::splat(1e9)).all())
+    }
+
+    /// Whether the joins are in order, and each has one that leads back. Dead ends could otherwise
+    /// lead out through each other in a ring, which a search would follow for ever.
+    fn is_joined_by(&self, joins: &[Join]) -> bool {
+        let owner = |corner: u32| self.shapes.partition_point(|shape| shape.corners.end <= corner);
+        let mut pairs: Vec<_> =
+            joins.iter().map(|join| (owner(join.corner), join.shape as usize)).collect();
+        pairs.sort_unstable();
+        joins.is_sorted_by_key(|join| join.corner)
+            && pairs.iter().all(|&(from, to)| {
+                from != to && from < self.shapes.len() && pairs.binary_search(&(to, from)).is_ok()
+            })
+    }
+
     /// Adds a polygon that is convex when seen along its up, wound either way. `ground` is
     /// triangles that give the heights over it; without any, its corners do.
     pub fn push(&mut self, corners: &[Vec3], face: Face, ground: &[[Vec3; 3]]) {
@@ -219,4 +238,37 @@ impl Tile {
 
 fn widen(range: &Range<u32>) -> Range<usize> {
     range.start as usize..range.end as usize
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Three triangles round one corner, so that each is joined to both others.
+    fn pie() -> UncheckedTile {
+        let mut draft = TileDraft::default();
+        for (a, b) in ring(&[Vec3::X, Vec3::Z, Vec3::new(-1.0, 0.0, -1.0)]) {
+            draft.push(&[Vec3::ZERO, a, b], Face::default(), &[]);
+        }
+        let Tile { draft, joins, .. } = draft.finish();
+        UncheckedTile { draft, joins }
+    }
+
+    #[test]
+    fn a_stored_tile_must_be_joined_both_ways_and_share_no_corners() {
+        assert_eq!(Tile::try_from(pie()).map(|tile| tile.joins.len()), Ok(6));
+        let damages: [fn(&mut UncheckedTile); 6] = [
+            |tile| tile.joins.retain(|join| join.shape == (join.corner / 3 + 1) % 3),
+            |tile| tile.joins.reverse(),
+            |tile| tile.joins[0].shape = 0,
+            |tile| tile.joins[0].shape = 3,
+            |tile| tile.joins[5].corner = 9,
+            |tile| tile.draft.shapes[2].corners = 0..9,
+        ];
+        for (index, damage) in damages.into_iter().enumerate() {
+            let mut tile = pie();
+            damage(&mut tile);
+            assert!(Tile::try_from(tile).is_err(), "damage {index}");
+        }
+    }
 }
