@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::{IVec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::grid::{BlockId, EXTENT};
+use crate::grid::BlockId;
 use crate::mask::{Mask, Window};
 use crate::{Door, Map, SpaceId};
 
@@ -17,7 +17,7 @@ pub struct Note {
     pub is_name: bool,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 struct Told {
     at: IVec2,
     height: f32,
@@ -28,7 +28,7 @@ struct Told {
 }
 
 /// All that one character can tell of one space.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Account {
     /// A place well inside it.
     place: Vec3,
@@ -92,9 +92,7 @@ impl Map {
 
     /// Takes in what it has not seen for itself, and returns the space that was told of.
     pub fn hear(&mut self, account: &Account) -> Option<SpaceId> {
-        let is_near =
-            |told: &&Told| told.at.as_vec2().abs().max_element().max(told.height.abs()) < EXTENT;
-        for told in account.ground.iter().filter(is_near) {
+        for told in &account.ground {
             let id = self.grid.find_or_add(told.at, told.height);
             let block = &mut self.grid[id];
             let new = !block.known();

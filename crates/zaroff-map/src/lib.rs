@@ -18,6 +18,8 @@ mod sketch;
 mod spaces;
 mod spots;
 mod tactics;
+#[cfg(test)]
+mod tests;
 mod walk;
 mod ways;
 

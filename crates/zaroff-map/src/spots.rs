@@ -182,7 +182,7 @@ impl Map {
         let first = cell_of(from.xz());
         self.follows(from, to, |last, side, cell| {
             let block = &self.grid[cell.block];
-            let is_setting_off = cell.at.distance_squared(first) <= 2;
+            let is_setting_off = (cell.at - first).abs().max_element() <= 1;
             cell.is_in(if is_setting_off { block.floor } else { block.roomy })
                 && (cell.block == last.block || self.beside(last.block, side) == cell.block)
         })
