@@ -6,7 +6,7 @@ use zaroff_core::Glance;
 use zaroff_core::math::nearest_on_segment;
 
 use crate::Map;
-use crate::grid::{NOWHERE, key, lift, tile_of};
+use crate::grid::{key, lift, tile_of};
 use crate::mask;
 use crate::polyline::stretched;
 use crate::sketch::{AJAR, Sketch};
@@ -136,7 +136,7 @@ impl Map {
         let (door, mut near) = (self.doors[slot], Vec::new());
         let radius = door.span[0].distance(door.span[1]).min(20.0) * 0.5 + 1.0;
         self.blocks_within(door.place().xz(), radius, |id| near.push(id));
-        for id in near.into_iter().filter(|&id| id != NOWHERE) {
+        for id in near {
             let block = &mut self.grid[id];
             let is_in_door = |&cell: &_| door.distance(block.point(cell)) < 0.45;
             let cells: mask::Mask = mask::cells(mask::FULL).filter(is_in_door).map(mask::bit).sum();

@@ -54,11 +54,6 @@ impl Explorer {
         Self { scope: Scope::SpaceAt(place), ..Self::default() }
     }
 
-    /// The spots that it means to pass.
-    pub fn ahead(&self) -> &[Spot] {
-        self.walk.as_ref().map_or(&[], Walk::ahead)
-    }
-
     /// What to do now, or `None` if nothing doubtful is in reach.
     pub fn tick(&mut self, map: &mut Map, feet: Vec3, time: f64) -> Option<Move> {
         map.tread(feet);

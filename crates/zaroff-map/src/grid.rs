@@ -19,6 +19,8 @@ pub(crate) const SAME_STOREY: f32 = 1.25;
 const LINKED: f32 = 1.0;
 /// Metres from the origin beyond which nothing is mapped, since `f32` is too coarse there.
 pub(crate) const EXTENT: f32 = 200_000.0;
+/// A stored map with more blocks in one place is refused, since linking them is slow.
+const MOST_STOREYS: usize = 1000;
 
 pub(crate) type BlockId = u32;
 /// An empty block that stands for every block there is not, and is never written to.
@@ -163,8 +165,8 @@ impl Hasher for TileHasher {
 }
 
 /// Tiles and links follow from the blocks and their order, so only the blocks are saved.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(try_from = "Vec<Block>", into = "Vec<Block>")]
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "Vec<Block>")]
 pub(crate) struct Grid {
     pub blocks: Vec<Block>,
     pub tiles: Vec<Tile>,
@@ -177,9 +179,9 @@ impl Default for Grid {
     }
 }
 
-impl From<Grid> for Vec<Block> {
-    fn from(mut grid: Grid) -> Self {
-        grid.blocks.split_off(1)
+impl Serialize for Grid {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.blocks[1..].serialize(serializer)
     }
 }
 
@@ -190,7 +192,7 @@ impl TryFrom<Vec<Block>> for Grid {
         let mut grid = Self::default();
         for block in blocks {
             let within = block.centre().abs().cmple(Vec3::splat(EXTENT + BLOCK)).all();
-            if !within || grid.stack(block.at).count() > 1000 {
+            if !within || grid.storeys(block.at) > MOST_STOREYS {
                 return Err("a map's ground is out of bounds");
             }
             grid.push(block);
@@ -232,24 +234,21 @@ impl Grid {
         (low.y..=high.y).flat_map(row)
     }
 
-    /// The blocks in one place.
+    /// The block in a place from which [`Block::next`] leads to those of the other storeys.
     #[inline]
-    pub fn stack(&self, at: IVec2) -> impl Iterator<Item = BlockId> {
-        let first = self.tile(at >> 3).map(|tile| self.tiles[tile as usize].firsts[slot(at)]);
-        std::iter::successors(first, |&id| Some(self[id].next)).take_while(|&id| id != NOWHERE)
+    fn first(&self, at: IVec2) -> BlockId {
+        self.tile(at >> 3).map_or(NOWHERE, |tile| self.tiles[tile as usize].firsts[slot(at)])
+    }
+
+    fn storeys(&self, at: IVec2) -> usize {
+        let blocks = std::iter::successors(Some(self.first(at)), |&id| Some(self[id].next));
+        blocks.take_while(|&id| id != NOWHERE).count()
     }
 
     /// The block in a place that is nearest to a height, and within `slack` of it.
     #[inline]
     pub fn find(&self, at: IVec2, height: f32, slack: f32) -> BlockId {
-        let mut best = (NOWHERE, slack);
-        for id in self.stack(at) {
-            let apart = (self[id].height - height).abs();
-            if apart < best.1 {
-                best = (id, apart);
-            }
-        }
-        best.0
+        self.nearest_from(self.first(at), height, slack)
     }
 
     #[inline]
@@ -289,16 +288,17 @@ impl Grid {
             let same_tile = (beside >> 3 == at >> 3).then_some(tile);
             let Some(tile) = same_tile.or_else(|| self.tile(beside >> 3)) else { continue };
             let mut other = self.tiles[tile as usize].firsts[slot(beside)];
-            self[id].links[side] = self.nearest_from(other, height);
+            self[id].links[side] = self.nearest_from(other, height, LINKED);
             while other != NOWHERE {
-                self[other].links[side ^ 2] = self.nearest_from(first, self[other].height);
+                self[other].links[side ^ 2] = self.nearest_from(first, self[other].height, LINKED);
                 other = self[other].next;
             }
         }
     }
 
-    fn nearest_from(&self, mut id: BlockId, height: f32) -> BlockId {
-        let mut best = (NOWHERE, LINKED);
+    #[inline]
+    fn nearest_from(&self, mut id: BlockId, height: f32, slack: f32) -> BlockId {
+        let mut best = (NOWHERE, slack);
         while id != NOWHERE {
             let apart = (self[id].height - height).abs();
             if apart < best.1 {

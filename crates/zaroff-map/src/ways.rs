@@ -4,14 +4,13 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
 use crate::{Map, Spot};
 
 /// The most spots that one straight hop passes over.
 pub(crate) const HOP: usize = 5;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Way {
     /// From the start to the goal, each a neighbour of the last.
     pub spots: Vec<Spot>,
@@ -46,13 +45,10 @@ struct Visit {
 }
 
 /// Room for searches, so that each costs what it visits.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Wayfinder {
-    #[serde(skip)]
     visits: Vec<Visit>,
-    #[serde(skip)]
     search: u32,
-    #[serde(skip)]
     open: BinaryHeap<Reverse<u64>>,
 }
 
