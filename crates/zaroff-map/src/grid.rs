@@ -118,6 +118,11 @@ pub(crate) fn tile_of(plan: Vec2) -> IVec2 {
     cell_of(plan) >> 5
 }
 
+/// Whether a point that was read from a file could be on a map's ground.
+pub(crate) fn is_within_extent(point: Vec3) -> bool {
+    point.abs().cmple(Vec3::splat(EXTENT + BLOCK)).all()
+}
+
 /// A tile as one number, for ordered maps.
 #[inline]
 pub(crate) fn key(tile: IVec2) -> i64 {
@@ -191,8 +196,7 @@ impl TryFrom<Vec<Block>> for Grid {
     fn try_from(blocks: Vec<Block>) -> Result<Self, Self::Error> {
         let mut grid = Self::default();
         for block in blocks {
-            let within = block.centre().abs().cmple(Vec3::splat(EXTENT + BLOCK)).all();
-            if !within || grid.storeys(block.at) > MOST_STOREYS {
+            if !is_within_extent(block.centre()) || grid.storeys(block.at) > MOST_STOREYS {
                 return Err("a map's ground is out of bounds");
             }
             grid.push(block);

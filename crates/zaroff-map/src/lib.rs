@@ -72,7 +72,18 @@ impl<'de> Deserialize<'de> for Map {
         let mut map = Self::deserialize(deserializer)?;
         if !map.spaces.restore(&map.grid) {
             return Err(serde::de::Error::custom("a map's spaces do not fit its ground"));
+        } else if !map.has_sound_numbers() {
+            return Err(serde::de::Error::custom("a map's doors or numbers are not sound"));
         }
         Ok(map)
+    }
+}
+
+impl Map {
+    /// Whether nothing that was read from a file is NaN, and its doors can be found and placed.
+    fn has_sound_numbers(&self) -> bool {
+        self.doors.is_sorted_by(|a, b| a.index < b.index)
+            && self.doors.iter().all(|door| door.span[0].distance(door.span[1]).is_finite())
+            && !zaroff_core::holds_nan(self)
     }
 }

@@ -37,3 +37,21 @@ fn a_line_of_kilometres_is_straight_only_where_a_body_fits() {
     let by_the_wall = Vec3::new(6999.0, 0.0, 3.2);
     assert!(map.is_in_sight(start, by_the_wall) && !map.is_straight(start, by_the_wall));
 }
+
+#[test]
+fn doors_out_of_order_and_numbers_that_are_none_are_refused() {
+    let mut sound = hall([0.0, 10.0]);
+    [1, 2].into_iter().for_each(|door| sound.extend_door(door, Vec3::ONE));
+    assert!(sound.has_sound_numbers());
+    let damages: [fn(&mut Map); 4] = [
+        |map| map.doors.reverse(),
+        |map| map.doors[1].index = 1,
+        |map| map.doors[0].span[0].x = f32::INFINITY,
+        |map| map.doors[0].openness = f32::NAN,
+    ];
+    for (index, damage) in damages.into_iter().enumerate() {
+        let mut map = sound.clone();
+        damage(&mut map);
+        assert!(!map.has_sound_numbers(), "damage {index}");
+    }
+}
