@@ -280,3 +280,18 @@ fn in_sight(terms: Terms, place: Place, plane: &Plane, aim: &Aim) -> bool {
         && aim.faces(terms.surface.up(walk.place.polygon))
         && walk.place.point.distance(aim.point) < 0.15 + 0.15 * walk.distance
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::crowd::tests::{floor, party};
+
+    #[test]
+    fn a_mark_that_lies_before_its_own_leg_is_refused() {
+        let surface = floor([3, 1]);
+        let (crowd, [key, _]) = party(&surface);
+        let mut route = crowd.get(key).unwrap().route.clone();
+        assert!(route.is_sound(&surface));
+        route.reached.before = route.reached.along + 1.0;
+        assert!(!route.is_sound(&surface));
+    }
+}

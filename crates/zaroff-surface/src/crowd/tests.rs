@@ -19,7 +19,7 @@ fn square(key: TileKey) -> Tile {
 }
 
 /// A polygon to each tile, numbered in the order of the keys.
-fn floor([wide, deep]: [i32; 2]) -> Surface {
+pub(super) fn floor([wide, deep]: [i32; 2]) -> Surface {
     let keys = (0..wide).flat_map(|x| (0..deep).map(move |z| [x, z]));
     let mut surface = Surface::new(0.4);
     surface.set_tiles(keys.map(|key| (key, square(key))));
@@ -36,7 +36,7 @@ fn step(crowd: &mut Crowd, surface: &Surface) {
 }
 
 /// Two who have set out together from the first tile, for a metre into the third.
-fn party(surface: &Surface) -> (Crowd, [Key; 2]) {
+pub(super) fn party(surface: &Surface) -> (Crowd, [Key; 2]) {
     let mut crowd = Crowd::new(Settings::USUAL);
     let keys = [1.0, 3.0].map(|z| crowd.add(surface, 0, place(surface, 1.0, z), 0.3));
     crowd.go_together(surface, keys.into_iter(), place(surface, 9.0, 2.0));
