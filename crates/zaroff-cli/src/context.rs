@@ -76,7 +76,14 @@ impl Context {
         shown(ProgressBar::new(steps), doing, "{msg} [{bar:30}] {percent}%, {eta} left")
     }
 
-    /// The same for work of unknown length.
+    /// A bar for work that tells what share of it is done. It vanishes when this is dropped.
+    pub fn progress_by_share(&self, doing: &str) -> impl Fn(f64) + Send + Sync + use<> {
+        const STEPS: u64 = 1000;
+        let bar = self.progress(doing, STEPS);
+        move |share| bar.set_position((share * STEPS as f64) as u64)
+    }
+
+    /// A spinner for work of unknown length.
     pub fn spinner(&self, doing: &str) -> ProgressBar {
         shown(ProgressBar::new_spinner(), doing, "{msg} {spinner} {elapsed}")
     }

@@ -6,8 +6,6 @@ use zaroff::{Level, LoadOptions, Symptom, Up, Winding};
 
 use crate::{Context, Result, flags};
 
-const PROGRESS_STEPS: u64 = 1000;
-
 #[derive(Debug, clap::Args)]
 pub struct LevelArgs {
     /// A mesh, height map, street map, floor plan or baked level, or a built-in level such as builtin:town
@@ -98,8 +96,7 @@ pub fn load(path: &Path, options: LoadOptions, context: &Context) -> Result<Leve
 }
 
 fn read(path: &Path, options: LoadOptions, context: &Context) -> Result<Level> {
-    let bar = context.progress("Reading the level", PROGRESS_STEPS);
-    let show = move |share: f64| bar.set_position((share * PROGRESS_STEPS as f64) as u64);
+    let show = context.progress_by_share("Reading the level");
     Ok(Level::load_with(path, &options.with_progress(show))?)
 }
 

@@ -2,11 +2,11 @@
 //!
 //! The command line is promised, and this library is not: it serves zaroff's own packages.
 
+mod axes;
 mod baking;
 mod body_args;
 mod commands;
 mod context;
-mod door_args;
 mod failure;
 mod flags;
 mod level_args;
@@ -15,6 +15,7 @@ mod picture;
 mod places;
 mod questions;
 mod scenario_args;
+mod scene_args;
 mod text;
 mod trace;
 mod viewer;

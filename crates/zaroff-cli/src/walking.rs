@@ -39,6 +39,24 @@ impl SizeArgs {
 }
 
 #[derive(Debug, clap::Args)]
+pub struct LockArgs {
+    /// A door that cannot be passed; may be repeated
+    #[arg(long, value_name = "DOOR")]
+    locked: Vec<String>,
+}
+
+impl LockArgs {
+    pub fn apply(&self, scene: &Scene, surface: &mut Surface) -> Result<()> {
+        for name in &self.locked {
+            for door in scene.doors_named(name)? {
+                surface.set_door(door, DoorState::Locked)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+#[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Walking")]
 pub struct WalkingArgs {
     #[command(flatten)]
@@ -52,9 +70,12 @@ pub struct WalkingArgs {
     #[arg(long, conflicts_with = "surface")]
     navmesh: bool,
 
-    /// A door that cannot be passed; may be repeated
-    #[arg(long, value_name = "DOOR")]
-    locked: Vec<String>,
+    #[command(flatten)]
+    locks: LockArgs,
+
+    /// Lead paths through the middle of each edge, as plain A* does
+    #[arg(long)]
+    no_straighten: bool,
 
     /// Ladders and jumps: a table with the columns of --pairs, and optionally toll (metres) and
     /// one_way (0 or 1)
@@ -74,6 +95,10 @@ impl WalkingArgs {
         self.size.walker()
     }
 
+    pub fn straightens(&self) -> bool {
+        !self.no_straighten
+    }
+
     /// Whether up may be any way at all.
     pub fn is_any_way_up(&self) -> bool {
         self.surface
@@ -89,26 +114,21 @@ impl WalkingArgs {
     ) -> Result<Surface> {
         let _spinner = context.spinner("finding the ground");
         let ups = self.surface.then_some(Ups::Normals).or(self.navmesh.then_some(Ups::Vertical));
-        let mut locked = Vec::new();
-        let mut scene = || -> Result<Scene> {
-            let scene = Scene::new(level)?;
-            for name in &self.locked {
-                locked.extend(scene.doors_named(name)?);
-            }
-            Ok(scene)
-        };
-        let mut surface = match ups {
+        let (mut surface, scene) = match ups {
             Some(ups) => {
-                if !self.locked.is_empty() {
-                    scene()?;
-                }
-                Surface::from_faces(level, ups, |_| Some(0))?.shrunk(self.size.radius)?
+                let faces = Surface::from_faces(level, ups, |_| Some(0))?;
+                // A scene is needed only to find doors by name.
+                let scene = (!self.locks.locked.is_empty()).then(|| Scene::new(level));
+                (faces.shrunk(self.size.radius)?, scene.transpose()?)
             }
-            None => self.baking.bake(&scene()?, &self.walker(), places, context)?,
+            None => {
+                let scene = Scene::new(level)?;
+                (self.baking.bake(&scene, &self.walker(), places, context)?, Some(scene))
+            }
         };
         self.baking.warn_of_unused_costs(&surface, context);
-        for door in locked {
-            surface.set_door(door, DoorState::Locked)?;
+        if let Some(scene) = &scene {
+            self.locks.apply(scene, &mut surface)?;
         }
         if let Some(path) = &self.links {
             add_links(&mut surface, path, level, context)?;

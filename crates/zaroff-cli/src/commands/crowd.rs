@@ -51,9 +51,6 @@ pub struct Args {
     /// Let walkers keep to lanes up to this many metres to each side of their paths
     #[arg(long, value_name = "M", default_value_t = 1.0, value_parser = flags::within(0.0..=100.0))]
     corridor: f64,
-    /// Lead paths through the middle of each edge, as plain A* does
-    #[arg(long)]
-    no_straighten: bool,
     /// Steer by velocity obstacles alone: nobody keeps right or gives way
     #[arg(long)]
     no_manners: bool,
@@ -112,7 +109,8 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     let surface =
         args.walking.surface_round(&level, &pairs.places().collect::<Vec<_>>(), context)?;
     let options = CrowdOptions::default().with_margin(args.margin).with_corridor(args.corridor);
-    let options = options.with_straightening(!args.no_straighten).with_manners(!args.no_manners);
+    let options =
+        options.with_straightening(args.walking.straightens()).with_manners(!args.no_manners);
     let mut crowd = Crowd::new(&options)?;
     let mut rows = set_out(&mut crowd, &surface, &pairs, &args, context)?;
     let seconds = walk(&mut crowd, &surface, &mut rows, &args, context)?;

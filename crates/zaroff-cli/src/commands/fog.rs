@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use zaroff::{Fog, FogMap, FogMethod, FogOptions, FogSample, Level, Scene, Table, Unit};
 
-use crate::door_args::DoorArgs;
-use crate::level_args::LevelArgs;
 use crate::picture::{Colour, Picture, PictureArgs};
+use crate::scene_args::SceneArgs;
 use crate::{Context, Failure, Result, flags, places, text};
 
 const DIRECTION: [&str; 3] = ["dir_x", "dir_y", "dir_z"];
@@ -44,9 +43,7 @@ pub struct Args {
     #[command(flatten)]
     method: MethodArgs,
     #[command(flatten)]
-    doors: DoorArgs,
-    #[command(flatten)]
-    level: LevelArgs,
+    scene: SceneArgs,
     #[command(flatten)]
     picture: PictureArgs,
     /// How the picture shows what is unknown
@@ -238,10 +235,10 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     let mut options = args.method.options(context)?;
     options = args.fade.map_or(options, |seconds| options.with_fade(seconds));
     options = args.grey.map_or(options, |level| options.with_grey(level));
-    let level = args.level.load(context)?;
+    let level = args.scene.level.load(context)?;
     let (table, rows) = read_units(&args, &level)?;
     let probes = args.probes.as_deref().map(|path| Probes::read(path, &level)).transpose()?;
-    let scene = args.doors.scene(&level, context)?;
+    let scene = args.scene.build(&level, context)?;
     let mut fog = Fog::with_options(&scene, &options)?;
     replay(&mut fog, &scene, &table, &rows, context)?;
     let map = fog.team(&scene, 0)?;

@@ -5,10 +5,9 @@ use std::fmt;
 use serde::Serialize;
 use zaroff::{Acoustics, Arrival, Hearing, Level, Sound};
 
-use crate::door_args::DoorArgs;
-use crate::level_args::LevelArgs;
 use crate::picture::{Colour, PictureArgs};
 use crate::questions::{Pairs, Questions};
+use crate::scene_args::SceneArgs;
 use crate::{Context, Result, flags, text};
 
 /// The most sounds in a picture that have their levels written beside them.
@@ -28,9 +27,7 @@ pub struct Args {
     #[arg(long, value_name = "M", value_parser = flags::within(0.05..=100.0))]
     cell: Option<f64>,
     #[command(flatten)]
-    doors: DoorArgs,
-    #[command(flatten)]
-    level: LevelArgs,
+    scene: SceneArgs,
     #[command(flatten)]
     picture: PictureArgs,
 }
@@ -80,9 +77,9 @@ impl fmt::Display for Answer {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
-    let level = args.level.load(context)?;
+    let level = args.scene.level.load(context)?;
     let pairs = args.questions.read(&level)?;
-    let scene = args.doors.scene(&level, context)?;
+    let scene = args.scene.build(&level, context)?;
     let acoustics =
         args.background.into_iter().try_fold(Acoustics::default(), Acoustics::with_background)?;
     let acoustics = args.cell.into_iter().try_fold(acoustics, Acoustics::with_cell)?;

@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use serde::Serialize;
-use zaroff::{Channel, Level, Up};
+use zaroff::{Channel, Level};
 
 use crate::level_args::{LevelArgs, up_name};
 use crate::picture::PictureArgs;
-use crate::{Context, Result, text};
+use crate::{Context, Result, axes, text};
 
 /// How many names of a list people are shown, unless they ask for all.
 const FEW: usize = 8;
@@ -56,7 +56,6 @@ struct Material<'a> {
 impl<'a> Answer<'a> {
     fn new(level: &'a Level, with_objects: bool) -> Self {
         let (frame, bounds) = (level.frame(), level.bounds().unwrap_or_default());
-        let axes = if frame.up() == Up::Z { [0, 1, 2] } else { [0, 2, 1] };
         let (mut materials, mut objects, mut latest) = (BTreeSet::new(), BTreeSet::new(), None);
         for triangle in level.coarse_triangles(64) {
             let kind = (triangle.object, triangle.material, triangle.blocks, triangle.cut_out);
@@ -80,7 +79,8 @@ impl<'a> Answer<'a> {
             up: up_name(frame.up()),
             up_is_guessed: level.up_is_guessed(),
             scale: frame.scale(),
-            size: axes.map(|axis| (bounds[1][axis] - bounds[0][axis]) * frame.scale()),
+            size: axes::order(frame)
+                .map(|axis| (bounds[1][axis] - bounds[0][axis]) * frame.scale()),
             origin: level.geographic_origin(),
             roads: level.roads().len(),
             areas: level.areas().len(),

@@ -5,10 +5,9 @@ use std::fmt;
 use serde::Serialize;
 use zaroff::{Channel, Hit};
 
-use crate::door_args::DoorArgs;
-use crate::level_args::LevelArgs;
 use crate::picture::{Colour, Picture, PictureArgs};
 use crate::questions::{Pair, Questions};
+use crate::scene_args::SceneArgs;
 use crate::{Context, Result, text};
 
 #[derive(Debug, clap::Args)]
@@ -19,9 +18,7 @@ pub struct Args {
     #[arg(long, value_enum, ignore_case = true, default_value_t = Through::Sight)]
     through: Through,
     #[command(flatten)]
-    doors: DoorArgs,
-    #[command(flatten)]
-    level: LevelArgs,
+    scene: SceneArgs,
     #[command(flatten)]
     picture: PictureArgs,
 }
@@ -71,9 +68,9 @@ impl fmt::Display for Answer {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
-    let level = args.level.load(context)?;
+    let level = args.scene.level.load(context)?;
     let pairs = args.questions.read(&level)?;
-    let scene = args.doors.scene(&level, context)?;
+    let scene = args.scene.build(&level, context)?;
     let query = scene.query(match args.through {
         Through::Sight => Channel::Sight,
         Through::Shot => Channel::Shots,

@@ -3,13 +3,13 @@
 use std::fmt;
 
 use serde::Serialize;
-use zaroff::{Level, Path, PathFinder, PathOptions, Surface, Up, Way};
+use zaroff::{Level, Path, PathFinder, PathOptions, Surface, Way};
 
 use crate::level_args::LevelArgs;
 use crate::picture::{Colour, Picture, PictureArgs};
 use crate::questions::{Pair, Questions};
 use crate::walking::WalkingArgs;
-use crate::{Context, Result, flags, text};
+use crate::{Context, Result, axes, flags, text};
 
 /// The most points that are listed for people, and the most borders that are drawn.
 const MOST_LISTED: usize = 40;
@@ -27,9 +27,6 @@ pub struct Args {
     /// Widen the path into a corridor of up to this many metres to each side
     #[arg(long, value_name = "M", default_value_t = 0.0, value_parser = flags::within(0.0..=100.0))]
     corridor: f64,
-    /// Go through the middle of each edge, as plain A* does
-    #[arg(long)]
-    no_straighten: bool,
     /// The weight of A*: a path may be this many times the shortest, and is found sooner
     /// [default: 1.08]
     #[arg(long, value_name = "W", value_parser = flags::within(1.0..=100.0))]
@@ -141,7 +138,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         args.walking.surface_round(&level, &pairs.places().collect::<Vec<_>>(), context)?;
     let options = (args.weight.into_iter().fold(args.walking.options(), PathOptions::with_weight))
         .with_approach(args.approach)
-        .with_straightening(!args.no_straighten)
+        .with_straightening(args.walking.straightens())
         .with_margin(args.margin)
         .with_corridor(args.corridor);
     let answers = pairs.answer(context, PathFinder::default, |finder, pair| {
@@ -150,7 +147,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     })?;
     let Some(mut picture) = args.picture.start(&level, title(&answers)) else { return Ok(()) };
     let mut heights = f64::MIN..=f64::MAX;
-    let up = if level.frame().up() == Up::Z { 2 } else { 1 };
+    let [.., up] = axes::order(level.frame());
     if args.walking.is_any_way_up() && !is_flat(&level) {
         picture.whole_level();
         picture.oblique();

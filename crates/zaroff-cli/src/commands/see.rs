@@ -5,17 +5,16 @@ use std::fmt;
 use glam::DVec3;
 use serde::Serialize;
 use zaroff::{
-    Body, Channel, Eye, Pose, Scene, Sight, SightModel, SightRays, SightScratch, Up, Viewport,
+    Body, Channel, Eye, Pose, Scene, Sight, SightModel, SightRays, SightScratch, Viewport,
     ViewportPixel,
 };
 
 use crate::body_args::BodyArgs;
-use crate::door_args::DoorArgs;
 use crate::flags::{self, PostureArgs};
-use crate::level_args::LevelArgs;
 use crate::picture::{Colour, PictureArgs};
 use crate::questions::{Pair, Questions};
-use crate::{Context, Failure, Result, text};
+use crate::scene_args::SceneArgs;
+use crate::{Context, Failure, Result, axes, text};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -53,9 +52,7 @@ pub struct Args {
     #[arg(long)]
     explain: bool,
     #[command(flatten)]
-    doors: DoorArgs,
-    #[command(flatten)]
-    level: LevelArgs,
+    scene: SceneArgs,
     #[command(flatten)]
     picture: PictureArgs,
 }
@@ -182,9 +179,9 @@ impl fmt::Display for Answer {
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
     let model = args.model()?;
-    let level = args.level.load(context)?;
+    let level = args.scene.level.load(context)?;
     let (pairs, body) = (args.questions.read(&level)?, args.body.load(&level, context)?);
-    let scene = args.doors.scene(&level, context)?;
+    let scene = args.scene.build(&level, context)?;
     let look = scene.look(model).through(args.channel());
     let look = if args.explain { look.explained() } else { look };
     let answers = pairs.answer(context, SightScratch::default, |scratch, pair| {
@@ -227,7 +224,7 @@ fn observers_view(args: &Args, scene: &Scene, body: &Body, pair: Pair) -> Result
     let reach = ends.iter().map(|end| end.distance(middle)).fold(0.0, f64::max);
     let fov =
         (2.0 * libm::atan2(3.0 * reach, eye.distance(middle))).to_degrees().clamp(0.01, 140.0);
-    let up = if frame.up() == Up::Z { DVec3::Z } else { DVec3::Y };
+    let up = axes::up(frame);
     let gaze = (middle - eye).normalize_or(DVec3::X);
 
     let empty = Scene::empty(frame)?;

@@ -4,14 +4,13 @@ use std::collections::HashMap;
 use std::fmt;
 
 use serde::Serialize;
-use zaroff::{Channel, Cover, Frame, SurveyOptions, SurveySample, Up};
+use zaroff::{Channel, Cover, Frame, SurveyOptions, SurveySample};
 
 use super::cover::ground::GroundArgs;
 use crate::body_args::BodyArgs;
-use crate::door_args::DoorArgs;
-use crate::level_args::LevelArgs;
 use crate::picture::{Colour, Picture, PictureArgs};
-use crate::{Context, Result, flags, text};
+use crate::scene_args::SceneArgs;
+use crate::{Context, Result, axes, flags, text};
 
 /// Metres of height by which a pixel may miss the sample that colours it, on level ground.
 const SAME_FLOOR: f64 = 0.5;
@@ -36,9 +35,7 @@ pub struct Args {
     #[command(flatten)]
     body: BodyArgs,
     #[command(flatten)]
-    doors: DoorArgs,
-    #[command(flatten)]
-    level: LevelArgs,
+    scene: SceneArgs,
     #[command(flatten)]
     ground: GroundArgs,
     #[command(flatten)]
@@ -125,9 +122,9 @@ fn summary(samples: &[SurveySample]) -> Summary {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
-    let level = args.level.load(context)?;
+    let level = args.scene.level.load(context)?;
     let body = args.body.load(&level, context)?;
-    let scene = args.doors.scene(&level, context)?;
+    let scene = args.scene.build(&level, context)?;
     let surface = args.ground.bake(&scene, &body, None, context)?;
     let channel =
         if matches!(args.against, Against::Shot) { Channel::Shots } else { Channel::Sight };
@@ -175,8 +172,8 @@ fn draw<'a>(picture: &mut Picture<'a>, samples: &'a [SurveySample], show: Show, 
     }
     // In spacings along the ground, and metres up.
     let spacing = samples[0].spacing;
-    let upright = move |[x, y, z]: [f64; 3]| {
-        let ([x, z], height) = if frame.up() == Up::Z { ([x, y], z) } else { ([x, z], y) };
+    let upright = move |place: [f64; 3]| {
+        let [x, z, height] = axes::order(frame).map(|axis| place[axis]);
         (glam::DVec2::new(x, z) * frame.scale() / spacing, height * frame.scale())
     };
     let mut cells = HashMap::<_, Vec<_>>::new();

@@ -1,9 +1,10 @@
 //! The picture of threats, their shadows and the places that hide.
 
-use zaroff::{Channel, HiddenRegion, Level, Posture, Protection, Scene, Up};
+use zaroff::{Channel, HiddenRegion, Level, Posture, Protection, Scene};
 
 use super::answer::Answer;
 use super::{Brief, Purpose};
+use crate::axes;
 use crate::picture::{Colour, Picture};
 use crate::questions::Pair;
 
@@ -58,8 +59,7 @@ pub fn regions(picture: &mut Picture, regions: &[HiddenRegion]) {
 }
 
 pub fn answer(picture: &mut Picture, level: &Level, brief: &Brief, pair: Pair, answer: &Answer) {
-    let (reach, side) =
-        (brief.within / level.frame().scale(), if level.frame().up() == Up::Z { 1 } else { 2 });
+    let (reach, side) = (brief.within / level.frame().scale(), axes::order(level.frame())[1]);
     let rim: Vec<_> = (0..=48u8)
         .map(|step| {
             let (sin, cos) = libm::sincos(f64::from(step) * std::f64::consts::TAU / 48.0);

@@ -1,15 +1,15 @@
 //! The ground for a body that hides.
 
-use zaroff::{BakeOptions, Body, DoorState, Posture, Scene, Surface, WalkerSize};
+use zaroff::{BakeOptions, Body, Posture, Scene, Surface, WalkerSize};
 
+use crate::walking::LockArgs;
 use crate::{Context, Result};
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Walking")]
 pub struct GroundArgs {
-    /// A door that cannot be passed; may be repeated
-    #[arg(long, value_name = "DOOR")]
-    locked: Vec<String>,
+    #[command(flatten)]
+    locks: LockArgs,
 }
 
 impl GroundArgs {
@@ -36,11 +36,7 @@ impl GroundArgs {
         for &place in places {
             surface.bake_around(scene, place, metres, context.jobs())?;
         }
-        for name in &self.locked {
-            for door in scene.doors_named(name)? {
-                surface.set_door(door, DoorState::Locked)?;
-            }
-        }
+        self.locks.apply(scene, &mut surface)?;
         Ok(surface)
     }
 }

@@ -13,12 +13,11 @@ use self::answer::Answer;
 use self::choosing::ChoosingArgs;
 use self::ground::GroundArgs;
 use crate::body_args::BodyArgs;
-use crate::door_args::DoorArgs;
 use crate::flags::{self, PostureArgs};
-use crate::level_args::LevelArgs;
 use crate::picture::PictureArgs;
 use crate::places::{self, Place};
 use crate::questions::{Pair, Questions};
+use crate::scene_args::SceneArgs;
 use crate::{Context, Failure, Result};
 
 /// Metres of ground that are baked round a place, for each metre of `--within`.
@@ -70,9 +69,7 @@ pub struct Args {
     #[command(flatten)]
     posture: PostureArgs,
     #[command(flatten)]
-    doors: DoorArgs,
-    #[command(flatten)]
-    level: LevelArgs,
+    scene: SceneArgs,
     #[command(flatten)]
     choosing: ChoosingArgs,
     #[command(flatten)]
@@ -167,12 +164,12 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
             "--legs bakes no ground, which the depth and shadow methods need",
         ));
     }
-    let level = args.level.load(context)?;
+    let level = args.scene.level.load(context)?;
     let pairs = args.questions.read(&level)?;
     let body = args.body.load(&level, context)?;
     let brief = args.brief(&level, &body)?;
     let goal = args.goal.map(|goal| goal.on(&level)).transpose()?;
-    let scene = args.doors.scene(&level, context)?;
+    let scene = args.scene.build(&level, context)?;
 
     let feet: Vec<_> = pairs.iter().map(|pair| pair.to).collect();
     let around = goal

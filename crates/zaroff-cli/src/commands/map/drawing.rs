@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use zaroff::{CognitiveMap, Meaning, Up};
+use zaroff::{CognitiveMap, Meaning};
 
+use crate::axes;
 use crate::picture::{Colour, Picture};
 
 type Point = [f64; 3];
@@ -24,7 +25,7 @@ struct Storey {
 
 impl Storey {
     fn new(map: &CognitiveMap, floor: Point) -> Self {
-        let axes = if map.frame().up() == Up::Z { [0, 1, 2] } else { [0, 2, 1] };
+        let axes = axes::order(map.frame());
         let mut storey = Self { axes, scale: map.frame().scale(), heights: BTreeMap::new() };
         let wanted = storey.locate(floor).1;
         for place in map.spaces().flat_map(|space| space.places()) {

@@ -5,13 +5,13 @@ pub mod drawing;
 
 use std::path::PathBuf;
 
-use zaroff::{BakeOptions, CognitiveMap, DoorState, Explorer, Posture, Scene, Surface, WalkerSize};
+use zaroff::{BakeOptions, CognitiveMap, Explorer, Posture, Scene, Surface, WalkerSize};
 
-use crate::door_args::DoorArgs;
-use crate::level_args::LevelArgs;
 use crate::picture::{Colour, PictureArgs};
 use crate::places::Place;
+use crate::scene_args::SceneArgs;
 use crate::trace::{Bearing, Trace};
+use crate::walking::LockArgs;
 use crate::{Context, Result, flags};
 use answer::Answer;
 
@@ -40,25 +40,22 @@ pub struct Args {
     /// Write the map at the end, for `CognitiveMap::from_bytes`
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// A door that will not open; may be repeated
-    #[arg(long, value_name = "DOOR")]
-    locked: Vec<String>,
+    #[command(flatten)]
+    locks: LockArgs,
     /// Where storeys lie over each other, draw the one at this place's height [default: --from]
     #[arg(long, value_name = "X,Y,Z", requires = "png", help_heading = "Picture")]
     storey: Option<Place>,
     #[command(flatten)]
-    doors: DoorArgs,
-    #[command(flatten)]
-    level: LevelArgs,
+    scene: SceneArgs,
     #[command(flatten)]
     picture: PictureArgs,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
-    let level = args.level.load(context)?;
+    let level = args.scene.level.load(context)?;
     let start = args.from.on(&level)?;
-    let mut scene = args.doors.scene(&level, context)?;
-    let mut surface = ground(&scene, start, &args.locked, context)?;
+    let mut scene = args.scene.build(&level, context)?;
+    let mut surface = ground(&scene, start, &args.locks, context)?;
     let mut explorer = Explorer::new(&surface, start)?.with_speed(args.speed)?;
     explorer.map_mut().explore_within(start, args.within)?;
     let mut trace = args.trace.as_deref().map(Trace::of_characters).transpose()?;
@@ -112,14 +109,10 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
 }
 
 /// The ground at the start. The rest is baked as it is come to, so a level may be of any size.
-fn ground(scene: &Scene, start: [f64; 3], locked: &[String], context: &Context) -> Result<Surface> {
+fn ground(scene: &Scene, start: [f64; 3], locks: &LockArgs, context: &Context) -> Result<Surface> {
     let options = BakeOptions::default().with_enclosed_ground(true).with_cell(0.1);
     let options = options.with_region_around(start, UNDERFOOT);
     let mut surface = Surface::bake_with(scene, &WalkerSize::default(), &options, context.jobs())?;
-    for name in locked {
-        for door in scene.doors_named(name)? {
-            surface.set_door(door, DoorState::Locked)?;
-        }
-    }
+    locks.apply(scene, &mut surface)?;
     Ok(surface)
 }

@@ -4,12 +4,12 @@ use glam::DVec3;
 use zaroff::{
     Actor, Arena, BakeOptions, Body, Cover, CoverFlaw, CoverMethod, CoverQuery, DebugShape, Error,
     ErrorKind, Form, Level, Meaning, Pose, Posture, Recorder, ReplayOptions, Scene, Sight,
-    SightModel, SightScratch, Surface, Up, WalkerSize,
+    SightModel, SightScratch, Surface, WalkerSize,
 };
 
 use super::messages::{Order, Region, Told};
 use super::table::Table;
-use crate::{Context, Failure, Result};
+use crate::{Context, Failure, Result, axes};
 
 /// Metres round the body within which it may hide, and within which the ground is baked.
 const WITHIN: f64 = 12.0;
@@ -39,7 +39,7 @@ impl Probe {
         };
         let nowhere = || Error::new(ErrorKind::NowhereToStand, "the level is empty");
         let threat = *places.first().ok_or_else(nowhere)?;
-        let lift = vertical(&scene) * 1.5 / scene.frame().scale();
+        let lift = axes::up(scene.frame()) * 1.5 / scene.frame().scale();
         let miss = |place: &DVec3| {
             let ends = [threat, *place].map(|feet| (feet + lift).to_array());
             let is_hidden = !is_any_way_up && !scene.is_clear(ends[0], ends[1]).unwrap_or(false);
@@ -63,7 +63,7 @@ impl Probe {
 
     fn up_at(&self, feet: DVec3) -> Result<DVec3> {
         let ground = self.surface.nearest(feet.to_array())?.filter(|_| self.is_any_way_up);
-        Ok(ground.map_or(vertical(&self.scene), |ground| ground.up.into()))
+        Ok(ground.map_or(axes::up(self.scene.frame()), |ground| ground.up.into()))
     }
 
     fn ask(
@@ -160,10 +160,6 @@ impl Table for Probe {
     fn take_lines(&mut self) -> String {
         self.film.take_lines() + &std::mem::take(&mut self.findings)
     }
-}
-
-fn vertical(scene: &Scene) -> DVec3 {
-    if scene.frame().up() == Up::Z { DVec3::Z } else { DVec3::Y }
 }
 
 fn tell(sight: &Sight) -> String {

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use glam::DVec3;
-use zaroff::{CharacterId, CharacterState, Event, Happening, Role, Up, World};
+use zaroff::{CharacterId, CharacterState, Event, Happening, Role, World};
 
+use crate::axes;
 use crate::picture::{Colour, Picture};
 
 /// Metres between the points of a route.
@@ -144,7 +145,7 @@ impl Round {
 /// The far edge of a character's field of view at the height of its eye, cut short by walls.
 fn rim(world: &World, character: &CharacterState) -> Vec<Place> {
     let frame = world.scene().frame();
-    let up = if frame.up() == Up::Z { DVec3::Z } else { DVec3::Y };
+    let up = axes::up(frame);
     let (eye, ahead) = (
         DVec3::from(character.eye()),
         DVec3::from(character.gaze()).reject_from(up).normalize_or_zero(),

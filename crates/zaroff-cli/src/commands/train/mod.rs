@@ -12,8 +12,6 @@ use crate::level_args::LevelFlags;
 use crate::text::rounded;
 use crate::{Context, Result};
 
-const PROGRESS_STEPS: u64 = 1000;
-
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// Where to write the weights
@@ -86,10 +84,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         }
         training = training.with_track(&TerrainMap::of(&level)?, drive.fixes())?;
     }
-    let bar = context.progress("Training", PROGRESS_STEPS);
-    let trained = training
-        .run(context.jobs(), &|share| bar.set_position((share * PROGRESS_STEPS as f64) as u64))?;
-    drop(bar);
+    let trained = training.run(context.jobs(), &context.progress_by_share("Training"))?;
     file.finish_with(&trained.weights.to_bytes())?;
     context.print(&Answer {
         examples: trained.examples,

@@ -3,7 +3,9 @@
 use glam::DVec3;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
-use zaroff::{Arena, Distances, Error, ErrorKind, Jobs, Level, Result, Scene, Surface, Up};
+use zaroff::{Arena, Distances, Error, ErrorKind, Jobs, Level, Result, Scene, Surface};
+
+use crate::axes;
 
 const LANDMARKS: usize = 2000;
 /// Metres walked from one team's base to the other's, where there is room.
@@ -43,7 +45,7 @@ impl Field {
         }
         let far = joined.iter().min_by(|a, b| (a.1 - APART).abs().total_cmp(&(b.1 - APART).abs()));
         let bases = [start.into(), far.ok_or_else(nowhere)?.0];
-        let up = if level.frame().up() == Up::Z { DVec3::Z } else { DVec3::Y };
+        let up = axes::up(level.frame());
         let stretch =
             (1.0 + up * if is_all_ground { 0.0 } else { CLIMB - 1.0 }) * level.frame().scale();
         let landmarks = joined.into_iter().map(|(place, _)| place).collect();
