@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::ops::RangeInclusive;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use zaroff::Posture;
+use zaroff::{Channel, Posture};
 
 /// Joins `--from -2,0,1` into `--from=-2,0,1`, so that any flag's value may start with a minus
 /// while a forgotten value still does not swallow the next flag.
@@ -85,6 +85,23 @@ pub fn one_of<T: Copy + Send + Sync + 'static>(
         let choice = choices.iter().find(|&&choice| name(choice).eq_ignore_ascii_case(&text));
         choice.copied().ok_or("it is not one of the choices")
     })
+}
+
+/// What a line is tested for.
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+pub enum Through {
+    Sight,
+    #[value(alias = "shots")]
+    Shot,
+}
+
+impl Through {
+    pub fn channel(self) -> Channel {
+        match self {
+            Self::Sight => Channel::Sight,
+            Self::Shot => Channel::Shots,
+        }
+    }
 }
 
 /// The `--posture` flag.

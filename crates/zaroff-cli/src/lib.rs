@@ -27,6 +27,7 @@ use clap::Parser;
 
 use crate::context::Context;
 use crate::failure::{Failure, Result};
+#[doc(hidden)]
 pub use crate::viewer::page as viewer_page;
 
 /// Honest senses for game characters: sight, cover, fog of war and paths on any triangle level.
@@ -51,6 +52,7 @@ Places are X,Y,Z in the level file's own units and axes. Sizes are metres, angle
 seconds. The exit status is 0 for an answer, 1 for unusable input and 2 for a wrong command line.";
 
 /// Runs a command line, whose first word is the program's name, and returns the exit status.
+#[doc(hidden)]
 pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
     match parse_and_run(words) {
         Ok(()) => 0,

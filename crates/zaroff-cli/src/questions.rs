@@ -107,7 +107,7 @@ impl Pairs {
         let workers = context.jobs().workers();
         let scratches: Vec<_> = (0..workers).map(|_| Mutex::new(new_scratch())).collect();
         let share_size = (self.len() / (16 * workers)).clamp(1, 256);
-        let progress = context.progress("answering", self.len() as u64);
+        let progress = context.progress("Answering", self.len() as u64);
         let mut answers = Vec::with_capacity(self.len());
         for start in (0..self.len()).step_by(BATCH) {
             let end = self.len().min(start + BATCH);

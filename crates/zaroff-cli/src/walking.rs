@@ -26,7 +26,7 @@ pub struct SizeArgs {
     step: f64,
 
     /// The steepest ground that it walks
-    #[arg(long, value_name = "DEGREES", default_value_t = WalkerSize::default().slope())]
+    #[arg(long, value_name = "DEG", default_value_t = WalkerSize::default().slope())]
     #[arg(value_parser = flags::within(0.0..=89.0))]
     slope: f64,
 }
@@ -112,7 +112,7 @@ impl WalkingArgs {
         places: &[[f64; 3]],
         context: &Context,
     ) -> Result<Surface> {
-        let _spinner = context.spinner("finding the ground");
+        let _spinner = context.spinner("Finding the ground");
         let ups = self.surface.then_some(Ups::Normals).or(self.navmesh.then_some(Ups::Vertical));
         let (mut surface, scene) = match ups {
             Some(ups) => {

@@ -31,7 +31,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE.csv")]
     pairs: PathBuf,
     /// Metres a second
-    #[arg(long, value_name = "V", default_value_t = 1.4, value_parser = flags::within(0.01..=1e3))]
+    #[arg(long, value_name = "M/S", default_value_t = 1.4, value_parser = flags::within(0.01..=1e3))]
     speed: f64,
     /// Stop after this long [default: when all have arrived, or none gets any further]
     #[arg(long, value_name = "S", value_parser = flags::within(0.0..=1e6))]
@@ -197,7 +197,7 @@ fn walk(
     let trail_ticks = (TRAIL_SPACING / args.tick).ceil() as u64;
     // A slow walker needs this long to show that it is getting anywhere.
     let grace = 0.2 / args.speed;
-    let progress = context.progress("walking", rows.len() as u64);
+    let progress = context.progress("Walking", rows.len() as u64);
     let mut tick = 0;
     loop {
         let time = text::rounded(tick as f64 * args.tick, 1e9);

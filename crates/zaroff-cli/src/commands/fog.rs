@@ -24,18 +24,18 @@ pub struct Args {
     #[arg(long, value_name = "FILE.csv", required_unless_present = "png")]
     probes: Option<PathBuf>,
     /// How far a unit sees
-    #[arg(long, value_name = "METRES", default_value_t = 20.0, value_parser = flags::within(0.0..=1e9))]
+    #[arg(long, value_name = "M", default_value_t = 20.0, value_parser = flags::within(0.0..=1e9))]
     range: f64,
     /// The full angle that a unit with a direction sees
-    #[arg(long, value_name = "DEGREES", default_value_t = 90.0)]
+    #[arg(long, value_name = "DEG", default_value_t = 90.0)]
     #[arg(value_parser = flags::within(0.1..=360.0))]
     fov: f64,
     /// How far a unit looks down from its direction
-    #[arg(long, value_name = "DEGREES", default_value_t = 0.0)]
+    #[arg(long, value_name = "DEG", default_value_t = 0.0)]
     #[arg(value_parser = flags::within(-90.0..=90.0))]
     tilt: f64,
     /// How long what is out of sight takes to dim from level 1 to --grey [default: at once]
-    #[arg(long, value_name = "SECONDS", value_parser = flags::not_negative)]
+    #[arg(long, value_name = "S", value_parser = flags::not_negative)]
     fade: Option<f64>,
     /// The level at which what is explored stays [default: 0 with --fade, else 0.5]
     #[arg(long, value_name = "LEVEL", value_parser = flags::within(0.0..=1.0))]
@@ -58,7 +58,7 @@ struct MethodArgs {
     #[arg(long, ignore_case = true, value_parser = flags::one_of(FogMethod::ALL, FogMethod::name))]
     method: Option<FogMethod>,
     /// For `surface`: the side of a cell [default: 0.5]
-    #[arg(long, value_name = "METRES", value_parser = flags::within(0.01..=1e4))]
+    #[arg(long, value_name = "M", value_parser = flags::within(0.01..=1e4))]
     cell: Option<f64>,
     /// For `voxels`: how many lie along each side of the level's box [default: 16]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=256))]

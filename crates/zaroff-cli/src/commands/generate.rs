@@ -1,3 +1,5 @@
+//! `zaroff generate`: a built-in level, as a file or a picture.
+
 use std::fmt;
 use std::path::PathBuf;
 
@@ -22,8 +24,8 @@ pub struct Args {
     seed: u64,
 
     /// Save the level as binary glTF
-    #[arg(long, value_name = "FILE.glb", value_parser = glb_path)]
-    out: Option<PathBuf>,
+    #[arg(long, short, alias = "out", value_name = "FILE.glb", value_parser = glb_path)]
+    output: Option<PathBuf>,
 
     #[command(flatten)]
     picture: PictureArgs,
@@ -56,12 +58,12 @@ impl fmt::Display for Summary<'_> {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
-    let Args { name, seed, out, picture } = args;
+    let Args { name, seed, output, picture } = args;
     let level = name.generate(seed);
-    if out.is_none() && !picture.is_wanted() {
-        context.warn("nothing is saved without --out FILE.glb or --png FILE");
+    if output.is_none() && !picture.is_wanted() {
+        context.warn("nothing is saved without --output FILE.glb or --png FILE");
     }
-    if let Some(path) = &out {
+    if let Some(path) = &output {
         write_file(path, &level.to_glb()?)?;
     }
     if let Some(mut picture) = picture.start(&level, format!("The built-in {name}, seed {seed}")) {

@@ -3,8 +3,9 @@
 use std::fmt;
 
 use serde::Serialize;
-use zaroff::{Channel, Hit};
+use zaroff::Hit;
 
+use crate::flags::Through;
 use crate::picture::{Colour, Picture, PictureArgs};
 use crate::questions::{Pair, Questions};
 use crate::scene_args::SceneArgs;
@@ -21,13 +22,6 @@ pub struct Args {
     scene: SceneArgs,
     #[command(flatten)]
     picture: PictureArgs,
-}
-
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
-enum Through {
-    Sight,
-    #[value(alias = "shots")]
-    Shot,
 }
 
 #[derive(Debug, Default, Serialize)]
@@ -71,10 +65,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     let level = args.scene.level.load(context)?;
     let pairs = args.questions.read(&level)?;
     let scene = args.scene.build(&level, context)?;
-    let query = scene.query(match args.through {
-        Through::Sight => Channel::Sight,
-        Through::Shot => Channel::Shots,
-    });
+    let query = scene.query(args.through.channel());
     let answers = pairs.answer(
         context,
         || (),

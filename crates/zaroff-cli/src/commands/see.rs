@@ -5,12 +5,11 @@ use std::fmt;
 use glam::DVec3;
 use serde::Serialize;
 use zaroff::{
-    Body, Channel, Eye, Pose, Scene, Sight, SightModel, SightRays, SightScratch, Viewport,
-    ViewportPixel,
+    Body, Eye, Pose, Scene, Sight, SightModel, SightRays, SightScratch, Viewport, ViewportPixel,
 };
 
 use crate::body_args::BodyArgs;
-use crate::flags::{self, PostureArgs};
+use crate::flags::{self, PostureArgs, Through};
 use crate::picture::{Colour, PictureArgs};
 use crate::questions::{Pair, Questions};
 use crate::scene_args::SceneArgs;
@@ -45,9 +44,9 @@ pub struct Args {
     /// The direction that the body faces [default: +z where y is up, -y where z is up]
     #[arg(long, value_name = "X,Y,Z", value_parser = flags::direction)]
     facing: Option<[f64; 3]>,
-    /// Ask what a shot could reach instead
-    #[arg(long)]
-    shot: bool,
+    /// What must get through
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Through::Sight)]
+    through: Through,
     /// Also tell what hides the rest and, by the exact model, give the seen polygons
     #[arg(long)]
     explain: bool,
@@ -80,10 +79,6 @@ impl Args {
                 "--resolution goes with --model raster, and --rays with --model rays",
             )),
         }
-    }
-
-    fn channel(&self) -> Channel {
-        if self.shot { Channel::Shots } else { Channel::Sight }
     }
 
     fn eye(&self, at: [f64; 3]) -> Eye {
@@ -182,7 +177,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     let level = args.scene.level.load(context)?;
     let (pairs, body) = (args.questions.read(&level)?, args.body.load(&level, context)?);
     let scene = args.scene.build(&level, context)?;
-    let look = scene.look(model).through(args.channel());
+    let look = scene.look(model).through(args.through.channel());
     let look = if args.explain { look.explained() } else { look };
     let answers = pairs.answer(context, SightScratch::default, |scratch, pair| {
         look.see(args.eye(pair.from), &body, args.pose(pair.to), scratch)
@@ -228,7 +223,8 @@ fn observers_view(args: &Args, scene: &Scene, body: &Body, pair: Pair) -> Result
     let gaze = (middle - eye).normalize_or(DVec3::X);
 
     let empty = Scene::empty(frame)?;
-    let mut whole = Viewport::new(PICTURE[0], PICTURE[1])?.through(args.channel()).with_fov(fov)?;
+    let mut whole =
+        Viewport::new(PICTURE[0], PICTURE[1])?.through(args.through.channel()).with_fov(fov)?;
     let mut alone = whole.clone();
     let (gaze_array, bodies) = (gaze.to_array(), [(body, pose)]);
     let whole = whole.render_among(scene, pair.from, gaze_array, up.to_array(), &bodies)?;

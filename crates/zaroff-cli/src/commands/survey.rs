@@ -4,10 +4,11 @@ use std::collections::HashMap;
 use std::fmt;
 
 use serde::Serialize;
-use zaroff::{Channel, Cover, Frame, SurveyOptions, SurveySample};
+use zaroff::{Cover, Frame, SurveyOptions, SurveySample};
 
 use super::cover::ground::GroundArgs;
 use crate::body_args::BodyArgs;
+use crate::flags::Through;
 use crate::picture::{Colour, Picture, PictureArgs};
 use crate::scene_args::SceneArgs;
 use crate::{Context, Result, axes, flags, text};
@@ -27,8 +28,8 @@ pub struct Args {
     #[arg(long, value_name = "M", value_parser = flags::positive)]
     range: Option<f64>,
     /// What exposes a body
-    #[arg(long, value_enum, ignore_case = true, default_value_t = Against::Sight)]
-    against: Against,
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Through::Sight)]
+    against: Through,
     /// What the picture shows
     #[arg(long, value_enum, ignore_case = true, default_value_t = Show::Exposure, requires = "png")]
     show: Show,
@@ -40,13 +41,6 @@ pub struct Args {
     ground: GroundArgs,
     #[command(flatten)]
     picture: PictureArgs,
-}
-
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
-enum Against {
-    Sight,
-    #[value(alias = "shots")]
-    Shot,
 }
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
@@ -126,15 +120,13 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     let body = args.body.load(&level, context)?;
     let scene = args.scene.build(&level, context)?;
     let surface = args.ground.bake(&scene, &body, None, context)?;
-    let channel =
-        if matches!(args.against, Against::Shot) { Channel::Shots } else { Channel::Sight };
     let options = SurveyOptions::default()
         .with_viewers(args.viewers as usize)
-        .with_channel(channel)
+        .with_channel(args.against.channel())
         .with_body(&body);
     let options = args.spacing.into_iter().fold(options, SurveyOptions::with_spacing);
     let options = args.range.into_iter().fold(options, SurveyOptions::with_range);
-    let spinner = context.spinner("surveying");
+    let spinner = context.spinner("Surveying");
     let samples = Cover::new(&scene).on(&surface).survey(&options, context.jobs())?;
     drop(spinner);
     if samples.is_empty() {

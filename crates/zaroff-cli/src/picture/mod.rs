@@ -208,7 +208,7 @@ impl<'a> Picture<'a> {
     }
 
     pub fn save(self, context: &Context) -> Result<()> {
-        let _spinner = context.spinner("drawing");
+        let _spinner = context.spinner("Drawing");
         let (view, camera) = self.draw(context);
         save(self.path, &self.sheet.around(&view, Some((&camera, &self.space))))
     }

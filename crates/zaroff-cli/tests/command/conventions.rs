@@ -45,7 +45,7 @@ fn the_status_tells_an_answer_from_bad_input_and_from_a_wrong_line() {
         ("los floor.obj --from nan,1,0 --to 0,1,0", 2, "--from"),
         ("los floor.obj --pairs pairs.csv --scale -2", 2, "--scale"),
         ("generate town --out town.obj", 2, ".glb"),
-        ("generate house --out absent/house.glb", 1, "house.glb"),
+        ("generate house -o absent/house.glb", 1, "house.glb"),
     ] {
         let Outcome { status, err, .. } = folder.run(line);
         assert!(status == expected && err.contains(named), "{line}: {status}, {err}");
@@ -65,7 +65,7 @@ fn a_closed_pipe_ends_the_command_quietly() {
 #[test]
 fn a_generated_house_is_saved_with_doors_that_open() {
     let folder = Folder::with(&[]);
-    folder.ask("generate house --seed 2 --out house.glb --png house.png --png-size 320");
+    folder.ask("generate house --seed 2 --output house.glb --png house.png --png-size 320");
     assert!(std::fs::read(folder.0.path().join("house.png")).unwrap().starts_with(b"\x89PNG"));
     let up_the_path = "los house.glb --from 14,1.6,0 --to 0,1.6,0";
     assert_eq!(folder.ask(up_the_path)[0]["clear"], false);

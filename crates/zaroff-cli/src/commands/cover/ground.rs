@@ -22,7 +22,7 @@ impl GroundArgs {
         around: Option<(&[[f64; 3]], f64)>,
         context: &Context,
     ) -> Result<Surface> {
-        let _spinner = context.spinner("finding the ground");
+        let _spinner = context.spinner("Finding the ground");
         let usual = WalkerSize::default();
         let radius = body.radius(Posture::Stand).max(usual.radius());
         let walker = usual.with_radius(radius).with_height(body.height(Posture::Stand));

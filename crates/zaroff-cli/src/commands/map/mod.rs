@@ -32,7 +32,7 @@ pub struct Args {
     #[arg(long, value_name = "M", default_value_t = 150.0, value_parser = flags::within(1.0..=2000.0))]
     within: f64,
     /// Metres a second
-    #[arg(long, value_name = "V", default_value_t = 1.4, value_parser = flags::within(0.1..=6.0))]
+    #[arg(long, value_name = "M/S", default_value_t = 1.4, value_parser = flags::within(0.1..=6.0))]
     speed: f64,
     /// Write its feet and gaze at every tick
     #[arg(long, value_name = "FILE.csv")]

@@ -2,7 +2,7 @@
 //! in viewer/src/play/messages.ts.
 
 use serde::{Deserialize, Serialize};
-use zaroff::Posture;
+use zaroff::{CoverMethod, Posture};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "as", rename_all = "kebab-case", rename_all_fields = "camelCase")]
@@ -28,7 +28,7 @@ pub enum Order {
     Steer { walk: [f64; 3], speed: f64, look: [f64; 3], posture: Posture },
     Choose { index: usize },
     Send { units: Vec<String>, to: [f64; 3] },
-    Probe { threat: [f64; 3], body: [f64; 3], posture: Posture, method: String },
+    Probe { threat: [f64; 3], body: [f64; 3], posture: Posture, method: CoverMethod },
 }
 
 /// A character or a team that may be played.

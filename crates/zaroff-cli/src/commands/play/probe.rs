@@ -144,8 +144,6 @@ impl Probe {
 impl Table for Probe {
     fn obey(&mut self, order: Order, context: &Context) -> Result<()> {
         let Order::Probe { threat, body, posture, method } = order else { return Ok(()) };
-        let method = CoverMethod::ALL.iter().find(|known| known.name() == method);
-        let method = method.copied().unwrap_or(CoverMethod::Grid);
         match self.ask([threat.into(), body.into()], posture, method, context) {
             // The page asks no more until it has an answer.
             Err(Failure::Input(error)) => {

@@ -15,8 +15,8 @@ use crate::{Context, Result};
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// Where to write the weights
-    #[arg(long, value_name = "FILE", required_unless_present = "trial")]
-    out: Option<PathBuf>,
+    #[arg(long, short, alias = "out", value_name = "FILE", required_unless_present = "trial")]
+    output: Option<PathBuf>,
     /// The same seed gives the same weights, and 1 gives the shipped ones
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -30,10 +30,10 @@ pub struct Args {
     #[arg(long, value_names = ["MAP", "TRACK"], num_args = 2)]
     drive: Vec<PathBuf>,
     /// Train nothing, but repeat the paper's table of errors in valleys that were not trained on
-    #[arg(long, conflicts_with_all = ["out", "seed", "passes", "drive"])]
+    #[arg(long, conflicts_with_all = ["output", "seed", "passes", "drive"])]
     trial: bool,
     /// The weights for the trial [default: the shipped ones]
-    #[arg(long, value_name = "FILE", conflicts_with = "out")]
+    #[arg(long, value_name = "FILE", conflicts_with = "output")]
     weights: Option<PathBuf>,
     #[command(flatten)]
     flags: LevelFlags,
@@ -65,11 +65,11 @@ impl fmt::Display for Answer {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
-    let Some(out) = &args.out else {
+    let Some(output) = &args.output else {
         return trial::run(args.weights.as_deref(), args.valleys.map_or(5, usize::from), context);
     };
     // A file that cannot be written should not wait for the training to say so.
-    let file = OutputFile::create(out)?;
+    let file = OutputFile::create(output)?;
     let training = args
         .valleys
         .map(usize::from)
