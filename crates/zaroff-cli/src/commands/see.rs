@@ -10,7 +10,7 @@ use zaroff::{
 
 use crate::body_args::BodyArgs;
 use crate::flags::{self, PostureArgs, Through};
-use crate::picture::{Colour, PictureArgs};
+use crate::picture::{Colour, PngArgs};
 use crate::questions::{Pair, Questions};
 use crate::scene_args::SceneArgs;
 use crate::{Context, Failure, Result, axes, text};
@@ -53,7 +53,7 @@ pub struct Args {
     #[command(flatten)]
     scene: SceneArgs,
     #[command(flatten)]
-    picture: PictureArgs,
+    picture: PngArgs,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
@@ -183,7 +183,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         look.see(args.eye(pair.from), &body, args.pose(pair.to), scratch)
             .map(|sight| Answer::new(&sight, &args))
     })?;
-    if args.picture.is_wanted() {
+    if let Some(size) = args.picture.size() {
         let Some((&pair, answer)) = pairs.first().zip(answers.first()) else { return Ok(()) };
         if pairs.len() > 1 {
             context.warn("the picture shows the first pair alone");
@@ -194,22 +194,23 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
             "Hidden".into()
         };
         let caption = format!("{verdict}. Green is seen; red is hidden or out of view");
-        args.picture.save_pixels(
-            PICTURE,
-            &observers_view(&args, &scene, &body, pair)?,
-            &caption,
-        )?;
+        args.picture.save_pixels(&observers_view(&args, &scene, &body, pair, size)?, &caption)?;
     }
     Ok(())
 }
 
-const PICTURE: [u32; 2] = [1200, 900];
 /// The level fades toward this, so that none of it looks like the body's red or green.
 const PALE: Colour = Colour([225; 3]);
 const SKY: Colour = Colour([222, 233, 244]);
 
 /// The view from the eye, zoomed on the body, which shows through whatever hides it.
-fn observers_view(args: &Args, scene: &Scene, body: &Body, pair: Pair) -> Result<Vec<Colour>> {
+fn observers_view(
+    args: &Args,
+    scene: &Scene,
+    body: &Body,
+    pair: Pair,
+    [width, height]: [u32; 2],
+) -> Result<Vec<Colour>> {
     let (frame, pose) = (scene.frame(), args.pose(pair.to));
     let ends: Vec<_> = SightRays::new(frame, pair.from, body, pose, 32)?
         .waiting()
@@ -223,8 +224,7 @@ fn observers_view(args: &Args, scene: &Scene, body: &Body, pair: Pair) -> Result
     let gaze = (middle - eye).normalize_or(DVec3::X);
 
     let empty = Scene::empty(frame)?;
-    let mut whole =
-        Viewport::new(PICTURE[0], PICTURE[1])?.through(args.through.channel()).with_fov(fov)?;
+    let mut whole = Viewport::new(width, height)?.through(args.through.channel()).with_fov(fov)?;
     let mut alone = whole.clone();
     let (gaze_array, bodies) = (gaze.to_array(), [(body, pose)]);
     let whole = whole.render_among(scene, pair.from, gaze_array, up.to_array(), &bodies)?;

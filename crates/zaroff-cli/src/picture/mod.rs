@@ -38,12 +38,37 @@ use crate::{Context, Result, flags};
 type Point = [f64; 3];
 type Tint<'a> = dyn Fn(Point, Point) -> Option<(Colour, f64)> + Sync + 'a;
 
-/// The flag `--png`, and those that change the view.
+/// The flags for any picture.
 #[derive(Debug, clap::Args)]
-pub struct PictureArgs {
+pub struct PngArgs {
     /// Draw the answer on a picture of the level
     #[arg(long, value_name = "FILE", help_heading = "Picture")]
     png: Option<PathBuf>,
+
+    /// The longer side of the view
+    #[arg(long, value_name = "PIXELS", default_value_t = 1280, help_heading = "Picture")]
+    #[arg(requires = "png", value_parser = clap::value_parser!(u32).range(320..=4096))]
+    png_size: u32,
+}
+
+impl PngArgs {
+    /// The width and height of a view that its command draws itself, if one was asked for.
+    pub fn size(&self) -> Option<[u32; 2]> {
+        self.png.as_ref().map(|_| [self.png_size, self.png_size * 3 / 4])
+    }
+
+    /// Saves such a view, whose rows of `pixels` start at the top left.
+    pub fn save_pixels(&self, pixels: &[Colour], caption: &str) -> Result<()> {
+        let Some((path, size)) = self.png.as_deref().zip(self.size()) else { return Ok(()) };
+        save(path, &Sheet::new(caption.into()).around(&sheet::filled(size, pixels), None))
+    }
+}
+
+/// The flags for a picture of the level from outside.
+#[derive(Debug, clap::Args)]
+pub struct PictureArgs {
+    #[command(flatten)]
+    file: PngArgs,
 
     /// Where the picture is seen from [default: whichever suits the level]
     #[arg(long, requires = "png", ignore_case = true, help_heading = "Picture")]
@@ -53,11 +78,6 @@ pub struct PictureArgs {
     #[arg(long, value_name = "HEIGHT", requires = "png", help_heading = "Picture")]
     #[arg(value_parser = flags::finite)]
     cut: Option<f64>,
-
-    /// The longer side of the view
-    #[arg(long, value_name = "PIXELS", default_value_t = 1280, help_heading = "Picture")]
-    #[arg(requires = "png", value_parser = clap::value_parser!(u32).range(320..=4096))]
-    png_size: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -69,14 +89,14 @@ enum Viewpoint {
 impl PictureArgs {
     /// Whether a picture was asked for.
     pub fn is_wanted(&self) -> bool {
-        self.png.is_some()
+        self.file.png.is_some()
     }
 
     /// An empty picture of the level, if one was asked for.
     pub fn start<'a>(&'a self, level: &'a Level, title: impl Into<String>) -> Option<Picture<'a>> {
         Some(Picture {
-            path: self.png.as_deref()?,
-            size: self.png_size,
+            path: self.file.png.as_deref()?,
+            size: self.file.png_size,
             viewpoint: self.view,
             cut: self.cut,
             space: Space::new(level),
@@ -86,13 +106,6 @@ impl PictureArgs {
             marks: Vec::new(),
             tint: None,
         })
-    }
-
-    /// Saves rows of `pixels` from the top left, enlarged, if a picture was asked for.
-    pub fn save_pixels(&self, size: [u32; 2], pixels: &[Colour], caption: &str) -> Result<()> {
-        let Some(path) = &self.png else { return Ok(()) };
-        let view = sheet::enlarged(size, pixels, self.png_size);
-        save(path, &Sheet::new(caption.into()).around(&view, None))
     }
 }
 

@@ -158,14 +158,9 @@ pub fn blank(width: u32, height: u32) -> Pixmap {
     Pixmap::new(width.max(1), height.max(1)).expect("a picture's size is limited by its flag")
 }
 
-/// Each pixel as a square, as large as fits in about half of `side`.
-pub fn enlarged([width, height]: [u32; 2], pixels: &[Colour], side: u32) -> Pixmap {
-    let zoom = (side * 5 / 8 / width.max(height).max(1)).max(1);
-    let mut view = blank(width * zoom, height * zoom);
-    let across = view.width();
-    for (index, pixel) in (0..).zip(view.pixels_mut()) {
-        let source = index / across / zoom * width + index % across / zoom;
-        let Colour([red, green, blue]) = pixels.get(source as usize).copied().unwrap_or_default();
+pub fn filled([width, height]: [u32; 2], pixels: &[Colour]) -> Pixmap {
+    let mut view = blank(width, height);
+    for (pixel, &Colour([red, green, blue])) in view.pixels_mut().iter_mut().zip(pixels) {
         *pixel = ColorU8::from_rgba(red, green, blue, 255).premultiply();
     }
     view

@@ -33,3 +33,16 @@ fn each_question_draws_a_picture_of_its_own() {
         assert!(pictures.insert(pixels), "{question} draws what another did");
     }
 }
+
+#[test]
+fn the_view_from_an_eye_has_the_size_that_was_asked_for() {
+    let folder = Folder::with(&[("yard.obj", YARD)]);
+    let line = "see yard.obj --up y --from -3,1.7,0 --to 3,0,5 --png out.png";
+    let [small, large] = [600, 700].map(|side| {
+        folder.ask(&format!("{line} --png-size {side}"));
+        let bytes = std::fs::read(folder.0.path().join("out.png")).unwrap();
+        png::Decoder::new(std::io::Cursor::new(bytes)).read_info().unwrap().info().width
+    });
+    assert_eq!(large - small, 100);
+    assert_eq!(folder.run(&format!("{line} --view top")).status, 2);
+}
