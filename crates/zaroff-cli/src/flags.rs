@@ -87,6 +87,11 @@ pub fn one_of<T: Copy + Send + Sync + 'static>(
     })
 }
 
+/// The first of some flags that was given.
+pub fn first_given<const N: usize>(flags: [(&'static str, bool); N]) -> Option<&'static str> {
+    flags.into_iter().find_map(|(name, is_given)| is_given.then_some(name))
+}
+
 /// What a line is tested for.
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
 pub enum Through {

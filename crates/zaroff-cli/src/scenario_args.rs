@@ -57,14 +57,13 @@ impl ScenarioArgs {
 
     /// The first flag given that only hide and seek can use.
     pub fn given(&self) -> Option<&'static str> {
-        let given = [
+        flags::first_given([
             ("--rules", self.rules.is_some()),
             ("--seekers", self.seekers.is_some()),
             ("--hiders", self.hiders.is_some()),
             ("--knows", self.knows.is_some()),
             ("--cover", self.cover.is_some()),
             ("--set", !self.set.is_empty()),
-        ];
-        given.into_iter().find_map(|(name, is_given)| is_given.then_some(name))
+        ])
     }
 }

@@ -50,3 +50,17 @@ fn only_on_a_terminal_does_a_run_end_by_saying_how_to_watch_it() {
     let shown = String::from_utf8(output.unwrap().stdout).unwrap();
     assert!(shown.trim_end().lines().last().unwrap().contains("--html"), "{shown}");
 }
+
+#[test]
+fn a_flag_of_another_game_is_refused() {
+    for (line, expected) in [
+        ("run --game scout --hiders 2", "--hiders is only for --game hide-and-seek"),
+        ("run --scouts 3", "--scouts is only for --game scout"),
+        ("run --game squad --vehicles 4", "--vehicles is only for --game pilot"),
+        ("run --game pilot --soldiers 2", "--soldiers is only for --game squad"),
+        ("play --scouts 3 --no-open", "--scouts is only for --game scout"),
+    ] {
+        let outcome = Folder::with(&[]).run(line);
+        assert!(outcome.status == 2 && outcome.err.contains(expected), "{line}: {}", outcome.err);
+    }
+}

@@ -70,6 +70,10 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     if let Some(what) = args.set_up.only_for_hiding().filter(|_| args.game == Game::Scout) {
         return Err(Failure::usage(format!("{what} is only for --game hide-and-seek")));
     }
+    // The probe can use --surface in either game.
+    if args.scout.given() == Some("--scouts") && args.game != Game::Scout {
+        return Err(Failure::usage("--scouts is only for --game scout"));
+    }
     let page = viewer::page()?;
     match (args.set_up.level().filter(is_replay), &args.html) {
         (Some(replay), Some(html)) => write_file(html, page_of(replay, &page)?.as_bytes()),

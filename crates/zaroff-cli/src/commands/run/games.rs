@@ -1,7 +1,8 @@
 //! The games that there are, and the flags of each.
 
+use super::setup::{SetUpArgs, USUAL_LEVEL};
 use super::{Stage, hiding, pilot, scout, squad};
-use crate::Result;
+use crate::{Failure, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub enum Game {
@@ -19,7 +20,7 @@ pub enum Game {
 #[group(id = "games")]
 pub struct Args {
     #[command(flatten)]
-    pub hiding: hiding::Args,
+    hiding: hiding::Args,
     #[command(flatten)]
     scout: scout::Args,
     #[command(flatten)]
@@ -29,10 +30,26 @@ pub struct Args {
 }
 
 impl Game {
+    /// Refuses any flag that only another game can use.
+    pub fn check(self, args: &Args, set_up: &SetUpArgs) -> Result<()> {
+        let given = [
+            (Self::HideAndSeek, "hide-and-seek", set_up.only_for_hiding().or(args.hiding.given())),
+            (Self::Scout, "scout", args.scout.given()),
+            (Self::Pilot, "pilot", args.pilot.given()),
+            (Self::Squad, "squad", args.squad.given()),
+        ];
+        for (game, name, flag) in given {
+            if let Some(flag) = flag.filter(|_| game != self) {
+                return Err(Failure::usage(format!("{flag} is only for --game {name}")));
+            }
+        }
+        Ok(())
+    }
+
     /// The built-in level that it is played on if none is named.
     pub fn usual_level(self) -> &'static str {
         match self {
-            Self::HideAndSeek => super::setup::USUAL_LEVEL,
+            Self::HideAndSeek => USUAL_LEVEL,
             Self::Scout => "asteroid",
             Self::Pilot => "valley",
             Self::Squad => "town",

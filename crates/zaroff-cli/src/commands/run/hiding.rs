@@ -7,8 +7,8 @@ use zaroff::{CharacterId, Error, ErrorKind, Happening, World};
 use super::Stage;
 use super::audience::Audience;
 use super::story::{self, Story};
-use crate::Result;
 use crate::output::OutputFile;
+use crate::{Result, flags};
 
 #[derive(Debug, Default, clap::Args)]
 #[group(id = "hiding")]
@@ -25,7 +25,7 @@ pub struct Args {
 impl Args {
     /// The first flag that was given.
     pub fn given(&self) -> Option<&'static str> {
-        self.save.as_ref().map(|_| "--save").or(self.why.first().map(|_| "--why"))
+        flags::first_given([("--save", self.save.is_some()), ("--why", !self.why.is_empty())])
     }
 }
 

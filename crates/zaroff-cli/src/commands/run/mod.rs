@@ -19,7 +19,7 @@ use zaroff::Level;
 use crate::picture::PictureArgs;
 use crate::trace::Trace;
 use crate::viewer::HtmlArgs;
-use crate::{Context, Failure, Result, flags};
+use crate::{Context, Result, flags};
 use games::Game;
 use setup::{Inputs, Plan, SetUpArgs};
 
@@ -72,10 +72,7 @@ struct Stage<'a> {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
-    let misplaced = args.set_up.only_for_hiding().or(args.games.hiding.given());
-    if let Some(what) = misplaced.filter(|_| args.game != Game::HideAndSeek) {
-        return Err(Failure::usage(format!("{what} is only for --game hide-and-seek")));
-    }
+    args.game.check(&args.games, &args.set_up)?;
     let inputs = args.set_up.read(args.game.usual_level(), context)?;
     let seconds = args.seconds.unwrap_or(match args.game {
         Game::HideAndSeek => 180.0,

@@ -19,45 +19,61 @@ const PILOT: &str = "pilot";
 #[group(id = "pilot")]
 #[command(next_help_heading = "Pilot")]
 pub struct Args {
-    /// How many vehicles are watched
-    #[arg(long, value_name = "N", default_value_t = 4)]
+    /// How many vehicles are watched [default: 4]
+    #[arg(long, value_name = "N")]
     #[arg(value_parser = clap::value_parser!(u8).range(1..=32))]
-    vehicles: u8,
-    /// How the pilot predicts them
-    #[arg(long, value_name = "METHOD", ignore_case = true, default_value = "best")]
+    vehicles: Option<u8>,
+    /// How the pilot predicts them [default: best]
+    #[arg(long, value_name = "METHOD", ignore_case = true)]
     #[arg(value_parser = flags::one_of(PredictionMethod::ALL, PredictionMethod::name))]
-    predict: PredictionMethod,
+    predict: Option<PredictionMethod>,
     /// Weights from `zaroff train`, for --predict net [default: the shipped ones]
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
-    /// The full angle of the pilot's view
-    #[arg(long, value_name = "DEG", default_value_t = 30.0, value_parser = flags::within(1.0..=180.0))]
-    pilot_fov: f64,
-    /// How high the helicopter keeps over the ground
-    #[arg(long, value_name = "M", default_value_t = 150.0, value_parser = flags::within(20.0..=1000.0))]
-    altitude: f64,
+    /// The full angle of the pilot's view [default: 30]
+    #[arg(long, value_name = "DEG", value_parser = flags::within(1.0..=180.0))]
+    pilot_fov: Option<f64>,
+    /// How high the helicopter keeps over the ground [default: 150]
+    #[arg(long, value_name = "M", value_parser = flags::within(20.0..=1000.0))]
+    altitude: Option<f64>,
     /// With --json, give the pilot's percepts and predictions at every tick, as `input` events
     #[arg(long)]
     percepts: bool,
 }
 
+impl Args {
+    /// The first flag that was given.
+    pub fn given(&self) -> Option<&'static str> {
+        flags::first_given([
+            ("--vehicles", self.vehicles.is_some()),
+            ("--predict", self.predict.is_some()),
+            ("--weights", self.weights.is_some()),
+            ("--pilot-fov", self.pilot_fov.is_some()),
+            ("--altitude", self.altitude.is_some()),
+            ("--percepts", self.percepts),
+        ])
+    }
+}
+
 pub fn play(args: &Args, stage: Stage) -> Result<()> {
-    if args.weights.is_some() && args.predict != PredictionMethod::Net {
+    let (vehicles, fov) = (args.vehicles.unwrap_or(4), args.pilot_fov.unwrap_or(30.0));
+    let method = args.predict.unwrap_or(PredictionMethod::Best);
+    if args.weights.is_some() && method != PredictionMethod::Net {
         return Err(Failure::usage("--weights is used only by `--predict net`"));
     }
     let (context, ticks) = (stage.context, stage.ticks);
     let options = SortieOptions::new(stage.seed)
-        .with_vehicles(args.vehicles.into())
-        .with_method(args.predict)
-        .with_fov(args.pilot_fov)
-        .with_altitude(args.altitude);
+        .with_vehicles(vehicles.into())
+        .with_method(method)
+        .with_fov(fov)
+        .with_altitude(args.altitude.unwrap_or(150.0));
     let weights = args.weights.as_ref().map(Weights::read).transpose()?;
     let options = weights.iter().fold(options, SortieOptions::with_weights);
     let mut sortie =
         Sortie::new(&stage.level, &options).map_err(|error| error.in_file(&stage.path))?;
-    let mut show = Show::new(stage, &sortie, args.pilot_fov)?;
+    let mut show = Show::new(stage, &sortie, fov)?;
     show.follow(&sortie, 0)?;
-    context.print(&opening(args))?;
+    context.print(&opening(vehicles, method.name(), fov))?;
     let mut events = Vec::new();
     for tick in 1..=ticks {
         sortie.step(1.0 / f64::from(RATE), &mut events)?;
@@ -83,8 +99,7 @@ fn name_of(target: u32) -> String {
     format!("vehicle {}", target + 1)
 }
 
-fn opening(args: &Args) -> Line {
-    let (vehicles, method, fov) = (args.vehicles, args.predict.name(), args.pilot_fov);
+fn opening(vehicles: u8, method: &str, fov: f64) -> Line {
     let plural = if vehicles == 1 { "" } else { "s" };
     let text =
         format!("The pilot sets out to watch {vehicles} vehicle{plural} through a {fov}° view.");

@@ -16,7 +16,7 @@ use crate::commands::fog::Look;
 use crate::picture::{Colour, Picture};
 use crate::text::rounded;
 use crate::trace::{Bearing, Trace};
-use crate::{Context, Result};
+use crate::{Context, Result, flags};
 use field::Field;
 use game::FOV;
 pub use game::{Game, TEAMS};
@@ -25,10 +25,10 @@ pub use game::{Game, TEAMS};
 #[group(id = "scout")]
 #[command(next_help_heading = "Scout")]
 pub struct Args {
-    /// How many are in each team
-    #[arg(long, value_name = "N", default_value_t = 12)]
+    /// How many are in each team [default: 12]
+    #[arg(long, value_name = "N")]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=500))]
-    scouts: u16,
+    scouts: Option<u16>,
     /// Every face is ground, whichever way it points, as on builtin:asteroid
     #[arg(long)]
     surface: bool,
@@ -38,11 +38,11 @@ pub(super) fn play(args: &Args, mut stage: Stage) -> Result<()> {
     let context = stage.context;
     let mut game = args.set_up(&stage.level, &stage.path, stage.seed, context)?;
     let mut film = stage.html.start(&stage.level, &game.field.scene, game.replay_options())?;
-    let text = format!("Blue and red set out to scout, {} a side.", args.scouts);
+    let text = format!("Blue and red set out to scout, {} a side.", args.scouts());
     context.print(&Line::new(
         0.0,
         "start",
-        json!({ "teams": TEAMS, "scouts": args.scouts }),
+        json!({ "teams": TEAMS, "scouts": args.scouts() }),
         text,
     ))?;
     let (mut events, mut sighted, mut quarters) = (Vec::new(), BTreeSet::new(), [0.0; 2]);
@@ -89,6 +89,15 @@ pub(super) fn play(args: &Args, mut stage: Stage) -> Result<()> {
 }
 
 impl Args {
+    fn scouts(&self) -> u16 {
+        self.scouts.unwrap_or(12)
+    }
+
+    /// The first flag that was given.
+    pub fn given(&self) -> Option<&'static str> {
+        flags::first_given([("--scouts", self.scouts.is_some()), ("--surface", self.surface)])
+    }
+
     pub fn is_all_ground(&self, level: &Path) -> bool {
         self.surface || level.to_string_lossy().to_lowercase().starts_with("builtin:asteroid")
     }
@@ -96,7 +105,7 @@ impl Args {
     pub fn set_up(&self, level: &Level, path: &Path, seed: u64, context: &Context) -> Result<Game> {
         let _spinner = context.spinner("Finding somewhere to play");
         let field = Field::new(level, self.is_all_ground(path), seed, context.jobs());
-        let game = field.and_then(|field| Game::new(field, self.scouts.into(), seed));
+        let game = field.and_then(|field| Game::new(field, self.scouts().into(), seed));
         Ok(game.map_err(|error| error.in_file(path))?)
     }
 }

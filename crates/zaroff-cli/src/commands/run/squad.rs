@@ -19,32 +19,37 @@ use mission::{Mission, News, Phase};
 #[group(id = "squad")]
 #[command(next_help_heading = "Squad")]
 pub struct Args {
-    /// How many are in the squad, its scout among them
-    #[arg(long, value_name = "N", default_value_t = 6)]
+    /// How many are in the squad, its scout among them [default: 6]
+    #[arg(long, value_name = "N")]
     #[arg(value_parser = clap::value_parser!(u8).range(1..=mission::MOST as i64))]
-    soldiers: u8,
-    /// Metres of clear, level ground that are needed all round the place to land
-    #[arg(long, value_name = "M", default_value_t = 4.0, value_parser = flags::within(0.5..=100.0))]
-    landing_radius: f64,
+    soldiers: Option<u8>,
+    /// Metres of clear, level ground that are needed all round the place to land [default: 4]
+    #[arg(long, value_name = "M", value_parser = flags::within(0.5..=100.0))]
+    landing_radius: Option<f64>,
+}
+
+impl Args {
+    /// The first flag that was given.
+    pub fn given(&self) -> Option<&'static str> {
+        flags::first_given([
+            ("--soldiers", self.soldiers.is_some()),
+            ("--landing-radius", self.landing_radius.is_some()),
+        ])
+    }
 }
 
 pub fn play(args: &Args, mut stage: Stage) -> Result<()> {
     let context = stage.context;
+    let (soldiers, radius) = (args.soldiers.unwrap_or(6), args.landing_radius.unwrap_or(4.0));
     let spinner = context.spinner("Finding somewhere to play");
-    let mission = Mission::new(
-        &stage.level,
-        args.soldiers.into(),
-        args.landing_radius,
-        stage.seed,
-        context.jobs(),
-    );
+    let mission = Mission::new(&stage.level, soldiers.into(), radius, stage.seed, context.jobs());
     let mut mission = mission.map_err(|error| error.in_file(&stage.path))?;
     drop(spinner);
     let options = ReplayOptions::new("A squad secures a landing zone");
     let options = options.with_focus(mission.squad[0].body.feet());
     let mut film = stage.html.start(&stage.level, &mission.scene, options)?;
-    let text = format!("A squad of {} sends its scout to find room to land.", args.soldiers);
-    let mut lines = vec![Line::new(0.0, "start", json!({ "soldiers": args.soldiers }), text)];
+    let text = format!("A squad of {soldiers} sends its scout to find room to land.");
+    let mut lines = vec![Line::new(0.0, "start", json!({ "soldiers": soldiers }), text)];
     let (mut tick, mut news) = (0u32, Vec::new());
     let time = loop {
         let time = f64::from(tick) / f64::from(RATE);
