@@ -20,12 +20,18 @@ impl<T: Serialize + Display> Answer for T {}
 pub struct Context {
     json: bool,
     threads: Threads,
+    writes_files: bool,
 }
 
 impl Context {
     pub fn new(json: bool, threads: Option<usize>) -> Result<Self> {
         let all = || std::thread::available_parallelism().map_or(1, |count| count.get().min(1024));
-        Ok(Self { json, threads: Threads::new(threads.unwrap_or_else(all))? })
+        Ok(Self { json, threads: Threads::new(threads.unwrap_or_else(all))?, writes_files: false })
+    }
+
+    /// A command with files to write goes on when the reader of its output has had enough.
+    pub fn with_files_to_write(self, writes_files: bool) -> Self {
+        Self { writes_files, ..self }
     }
 
     pub fn is_json(&self) -> bool {
@@ -50,10 +56,20 @@ impl Context {
     /// Prints many answers, much faster than one at a time.
     pub fn print_all(&self, answers: impl IntoIterator<Item: Answer>) -> Result<()> {
         let mut out = io::BufWriter::new(io::stdout().lock());
-        for answer in answers {
-            self.write(&mut out, &answer)?;
+        let written = answers.into_iter().try_for_each(|answer| self.write(&mut out, &answer));
+        self.outcome(written.and_then(|()| out.flush()))
+    }
+
+    /// Prints answers that [`Self::write`] has written.
+    pub fn print_written(&self, text: &[u8]) -> Result<()> {
+        self.outcome(io::stdout().write_all(text))
+    }
+
+    fn outcome(&self, printed: io::Result<()>) -> Result<()> {
+        match printed {
+            Err(error) if self.writes_files && error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            printed => Ok(printed?),
         }
-        Ok(out.flush()?)
     }
 
     /// Writes an answer as it would be printed.

@@ -23,7 +23,7 @@ mod walking;
 
 use std::ffi::OsString;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use crate::context::Context;
 use crate::failure::{Failure, Result};
@@ -61,9 +61,12 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
 }
 
 fn parse_and_run(words: impl IntoIterator<Item = OsString>) -> Result<()> {
-    let line = CommandLine::try_parse_from(flags::attach_negative_values(words));
-    let line = line.map_err(Failure::Usage)?;
-    line.command.run(&Context::new(line.json, line.threads.map(usize::from))?)
+    let matches = CommandLine::command().try_get_matches_from(flags::attach_negative_values(words));
+    let matches = matches.map_err(Failure::Usage)?;
+    let line = CommandLine::from_arg_matches(&matches).map_err(Failure::Usage)?;
+    let writes_files = output::check_destinations(&matches)?;
+    let context = Context::new(line.json, line.threads.map(usize::from))?;
+    line.command.run(&context.with_files_to_write(writes_files))
 }
 
 #[cfg(test)]

@@ -1,10 +1,85 @@
-//! Files that are written whole or not at all.
+//! The files that a command writes, each of them whole or not at all.
 
-use std::path::Path;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 
+use clap::ArgMatches;
+use clap::parser::ValueSource;
 pub use zaroff::OutputFile;
 
 use crate::{Failure, Result};
+
+/// The value of a flag that names a file to write. Any other path in a flag is taken to be read.
+#[derive(Clone, Debug)]
+pub struct Destination(PathBuf);
+
+impl From<OsString> for Destination {
+    fn from(text: OsString) -> Self {
+        Self(text.into())
+    }
+}
+
+impl std::ops::Deref for Destination {
+    type Target = Path;
+
+    fn deref(&self) -> &Path {
+        &self.0
+    }
+}
+
+/// Checks, before any work, that each [`Destination`] can be written and is no other file of the
+/// command line. Says whether there is any.
+pub fn check_destinations(line: &ArgMatches) -> Result<bool> {
+    if let Some((_, command)) = line.subcommand() {
+        return check_destinations(command);
+    }
+    let written = given::<Destination>(line);
+    let mut taken: Vec<_> =
+        given::<PathBuf>(line).into_iter().map(|(flag, path)| (flag, resolved(path))).collect();
+    for &(flag, path) in written.iter().filter(|(_, path)| !is_stream(path)) {
+        let file = resolved(path);
+        // A game may be saved over the save that it went on from.
+        if taken.iter().any(|other| other.1 == file && (flag, other.0) != ("save", "resume")) {
+            return Err(Failure::usage(format!(
+                "--{flag} would write over {}, which this command also uses; give it another name",
+                path.display()
+            )));
+        }
+        check_writable(path)?;
+        taken.push((flag, file));
+    }
+    Ok(!written.is_empty())
+}
+
+/// The values of one type that the user gave, each with its flag.
+fn given<T: Clone + Send + Sync + 'static>(line: &ArgMatches) -> Vec<(&str, &T)> {
+    let mut found = Vec::new();
+    for flag in line.ids().map(clap::Id::as_str) {
+        if let Ok(Some(values)) = line.try_get_many::<T>(flag)
+            && line.value_source(flag) == Some(ValueSource::CommandLine)
+        {
+            found.extend(values.map(|value| (flag, value)));
+        }
+    }
+    found
+}
+
+fn resolved(path: &Path) -> PathBuf {
+    path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.into())
+}
+
+/// A device or a pipe, whose reader would take a trial opening for the whole file.
+fn is_stream(path: &Path) -> bool {
+    path.metadata().is_ok_and(|about| !about.is_file() && !about.is_dir())
+}
+
+/// The draft is not kept for later, since it would outlive a kill.
+pub fn check_writable(path: &Path) -> Result<()> {
+    if !is_stream(path) {
+        drop(OutputFile::create(path)?);
+    }
+    Ok(())
+}
 
 /// Writes a file, leaving an older one as it was if that fails.
 pub fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {

@@ -1,6 +1,6 @@
 //! Questions about two places: one from flags, or many from a table.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
@@ -122,7 +122,7 @@ impl Pairs {
                 progress.inc(share.answers.len() as u64);
             });
             for share in shares {
-                progress.suspend(|| io::stdout().write_all(&share.text))?;
+                progress.suspend(|| context.print_written(&share.text))?;
                 share.outcome?;
                 answers.extend(share.answers);
             }

@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use zaroff::{Error, ErrorKind, Level, Recorder, ReplayOptions, Scene};
 
-use crate::output::write_file;
+use crate::output::{Destination, write_file};
 use crate::text::printable;
 use crate::{Context, Result};
 
@@ -46,7 +46,7 @@ pub fn title(level: &Path) -> String {
 pub struct HtmlArgs {
     /// Write a page that replays the game in a browser, offline
     #[arg(long, value_name = "FILE.html")]
-    html: Option<PathBuf>,
+    html: Option<Destination>,
 }
 
 impl HtmlArgs {
@@ -61,10 +61,11 @@ impl HtmlArgs {
         scene: &Scene,
         options: ReplayOptions,
     ) -> Result<Option<Recorder>> {
-        let Some(path) = &self.html else { return Ok(None) };
+        if !self.is_wanted() {
+            return Ok(None);
+        }
         // Nobody should sit through a game only to hear that it cannot be written.
         page()?;
-        drop(zaroff::OutputFile::create(path)?);
         Ok(Some(Recorder::new(level, scene, &options)?))
     }
 

@@ -1,13 +1,13 @@
 //! `zaroff bake`: a level with its scene and ground built, to load quickly.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use zaroff::{BakeOptions, BakedLevel, ErrorKind};
 
 use crate::level_args::LevelArgs;
-use crate::output::OutputFile;
+use crate::output::{Destination, check_writable, write_file};
 use crate::walking::SizeArgs;
 use crate::{Context, Result, flags};
 
@@ -19,7 +19,7 @@ pub struct Args {
     level: LevelArgs,
     /// The file to write [default: the level's name with the suffix .zaroff]
     #[arg(long, short, value_name = "FILE")]
-    output: Option<PathBuf>,
+    output: Option<Destination>,
     /// Keep the ground only round this place. The rest is baked when it is needed
     #[arg(long, value_name = "X,Y,Z", value_parser = flags::triple)]
     around: Option<[f64; 3]>,
@@ -40,9 +40,9 @@ struct Answer {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
-    let path = args.output.clone().unwrap_or_else(|| usual_name(&args.level));
+    let path = args.output.as_deref().map_or_else(|| usual_name(&args.level), Path::to_owned);
     let level = args.level.load(context)?;
-    let file = OutputFile::create(&path)?;
+    check_writable(&path)?;
     let spinner = context.spinner("Baking");
     let region = args.around.iter().fold(BakeOptions::default(), |options, &place| {
         options.with_region_around(place, args.region)
@@ -63,7 +63,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
             })?;
     }
     let bytes = baked.to_bytes();
-    file.finish_with(&bytes)?;
+    write_file(&path, &bytes)?;
     drop(spinner);
     context.print(&Answer {
         file: path.display().to_string(),

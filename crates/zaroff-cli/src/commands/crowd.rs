@@ -8,6 +8,7 @@ use serde::Serialize;
 use zaroff::{Crowd, CrowdOptions, ErrorKind, PathQuery, Surface, WalkerId, WalkerStatus};
 
 use crate::level_args::LevelArgs;
+use crate::output::Destination;
 use crate::picture::{Colour, Picture, PictureArgs};
 use crate::questions::Pairs;
 use crate::trace::Trace;
@@ -41,7 +42,7 @@ pub struct Args {
     tick: f64,
     /// Write every walker's feet at every tick
     #[arg(long, value_name = "FILE.csv")]
-    trace: Option<PathBuf>,
+    trace: Option<Destination>,
     /// Walkers stay where they arrive, and those with one goal settle round it
     #[arg(long)]
     stay: bool,

@@ -1,12 +1,12 @@
 //! `zaroff generate`: a built-in level, as a file or a picture.
 
+use std::ffi::OsString;
 use std::fmt;
-use std::path::PathBuf;
 
 use serde::Serialize;
 use zaroff::BuiltIn;
 
-use crate::output::write_file;
+use crate::output::{Destination, write_file};
 use crate::picture::PictureArgs;
 use crate::{Context, Result, flags};
 
@@ -25,14 +25,14 @@ pub struct Args {
 
     /// Save the level as binary glTF
     #[arg(long, short, alias = "out", value_name = "FILE.glb", value_parser = glb_path)]
-    output: Option<PathBuf>,
+    output: Option<Destination>,
 
     #[command(flatten)]
     picture: PictureArgs,
 }
 
-fn glb_path(text: &str) -> Result<PathBuf, &'static str> {
-    let path = PathBuf::from(text);
+fn glb_path(text: &str) -> Result<Destination, &'static str> {
+    let path = Destination::from(OsString::from(text));
     match path.extension() {
         Some(suffix) if !suffix.eq_ignore_ascii_case("glb") => Err("only .glb can be written"),
         _ => Ok(path),

@@ -18,7 +18,7 @@ mod space;
 #[cfg(test)]
 mod tests;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use glam::DVec3;
 use tiny_skia::Pixmap;
@@ -32,7 +32,7 @@ use self::marks::{Mark, Pen, Shape};
 use self::relief::Relief;
 use self::sheet::Sheet;
 use self::space::Space;
-use crate::output::write_file;
+use crate::output::{Destination, unwritable, write_file};
 use crate::{Context, Result, flags};
 
 type Point = [f64; 3];
@@ -43,7 +43,7 @@ type Tint<'a> = dyn Fn(Point, Point) -> Option<(Colour, f64)> + Sync + 'a;
 pub struct PngArgs {
     /// Draw the answer on a picture of the level
     #[arg(long, value_name = "FILE", help_heading = "Picture")]
-    png: Option<PathBuf>,
+    png: Option<Destination>,
 
     /// The longer side of the view
     #[arg(long, value_name = "PIXELS", default_value_t = 1280, help_heading = "Picture")]
@@ -271,6 +271,6 @@ fn save(path: &Path, pixmap: &Pixmap) -> Result<()> {
     let mut encoder = png::Encoder::new(&mut bytes, pixmap.width(), pixmap.height());
     encoder.set_color(png::ColorType::Rgb);
     let encoded = encoder.write_header().and_then(|mut writer| writer.write_image_data(&rgb));
-    encoded.map_err(|cause| crate::output::unwritable(path, cause))?;
+    encoded.map_err(|cause| unwritable(path, cause))?;
     write_file(path, &bytes)
 }

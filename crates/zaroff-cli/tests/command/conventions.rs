@@ -63,6 +63,39 @@ fn a_closed_pipe_ends_the_command_quietly() {
 }
 
 #[test]
+fn files_are_written_though_the_pipe_is_closed() {
+    let folder = floor_with_pairs(CLEAR);
+    for (line, file) in [
+        ("los floor.obj --pairs pairs.csv --png-size 320 --png", "lines.png"),
+        ("run floor.obj --seconds 1 --save", "game.save"),
+        ("run floor.obj --seconds 1 --json --trace", "trace.csv"),
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let status = folder.command(&format!("{line} {file} --up y")).stdout(writer).status();
+        assert!(status.unwrap().success() && folder.0.path().join(file).exists(), "{line}");
+    }
+}
+
+#[test]
+fn a_file_to_write_is_checked_before_the_work_and_is_never_one_that_is_read() {
+    let folder = floor_with_pairs(CLEAR);
+    for (line, expected, named) in [
+        ("crowd floor.obj --pairs pairs.csv --trace ./pairs.csv", 2, "--trace would write over"),
+        ("inspect floor.obj --png floor.obj", 2, "--png would write over"),
+        ("bake floor.obj -o floor.obj", 2, "--output would write over"),
+        ("run floor.obj --trace twice --save twice", 2, "would write over twice"),
+        ("los floor.obj --pairs pairs.csv --png absent/a.png", 1, "a.png"),
+        ("map floor.obj --from 0,0,0 --save absent/a.map", 1, "a.map"),
+    ] {
+        let Outcome { status, out, err } = folder.run(line);
+        assert!(status == expected && out.is_empty() && err.contains(named), "{line}: {err}");
+    }
+    assert_eq!(std::fs::read_dir(folder.0.path()).unwrap().count(), 2);
+    assert_eq!(std::fs::read_to_string(folder.0.path().join("floor.obj")).unwrap(), FLOOR);
+}
+
+#[test]
 fn a_generated_house_is_saved_with_doors_that_open() {
     let folder = Folder::with(&[]);
     folder.ask("generate house --seed 2 --output house.glb --png house.png --png-size 320");

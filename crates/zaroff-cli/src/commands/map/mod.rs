@@ -3,10 +3,9 @@
 mod answer;
 pub mod drawing;
 
-use std::path::PathBuf;
-
 use zaroff::{BakeOptions, CognitiveMap, Explorer, Posture, Scene, Surface, WalkerSize};
 
+use crate::output::{Destination, write_file};
 use crate::picture::{Colour, PictureArgs};
 use crate::places::Place;
 use crate::scene_args::SceneArgs;
@@ -36,10 +35,10 @@ pub struct Args {
     speed: f64,
     /// Write its feet and gaze at every tick
     #[arg(long, value_name = "FILE.csv")]
-    trace: Option<PathBuf>,
+    trace: Option<Destination>,
     /// Write the map at the end, for `CognitiveMap::from_bytes`
     #[arg(long, value_name = "FILE")]
-    save: Option<PathBuf>,
+    save: Option<Destination>,
     #[command(flatten)]
     locks: LockArgs,
     /// Where storeys lie over each other, draw the one at this place's height [default: --from]
@@ -84,7 +83,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     trace.map(Trace::finish).transpose()?;
 
     if let Some(path) = &args.save {
-        crate::output::write_file(path, &explorer.map().to_bytes())?;
+        write_file(path, &explorer.map().to_bytes())?;
     }
     let answer = Answer::new(&explorer, &scene, tick as f64 / RATE, finished);
     if finished && answer.is_doubtful_beyond(start, args.within / level.frame().scale()) {

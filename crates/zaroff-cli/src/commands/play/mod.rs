@@ -11,13 +11,13 @@ mod table;
 mod watch;
 
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde::Serialize;
 
 use super::run::scout;
 use super::run::setup::SetUpArgs;
-use crate::output::write_file;
+use crate::output::{Destination, write_file};
 use crate::{Context, Failure, Result, viewer};
 use host::Host;
 use server::Server;
@@ -40,7 +40,7 @@ pub struct Args {
     port: Option<u16>,
     /// Write a FILE.replay as a page, instead of serving it
     #[arg(long, value_name = "FILE.html")]
-    html: Option<PathBuf>,
+    html: Option<Destination>,
     #[command(flatten)]
     scout: scout::Args,
 }

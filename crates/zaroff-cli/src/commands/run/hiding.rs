@@ -1,13 +1,11 @@
 //! The game of hide and seek, under any rules.
 
-use std::path::PathBuf;
-
 use zaroff::{CharacterId, Error, ErrorKind, Happening, World};
 
 use super::Stage;
 use super::audience::Audience;
 use super::story::{self, Story};
-use crate::output::OutputFile;
+use crate::output::{Destination, write_file};
 use crate::{Result, flags};
 
 #[derive(Debug, Default, clap::Args)]
@@ -16,7 +14,7 @@ use crate::{Result, flags};
 pub struct Args {
     /// Write the state at the end, for --resume
     #[arg(long, value_name = "FILE")]
-    save: Option<PathBuf>,
+    save: Option<Destination>,
     /// Explain a character each time that it does something, and at the end; may be repeated
     #[arg(long, value_name = "NAME")]
     why: Vec<String>,
@@ -32,7 +30,6 @@ impl Args {
 pub fn play(args: &Args, stage: Stage) -> Result<()> {
     let (context, tick) = (stage.context, stage.plan.tick);
     let ticks = (stage.seconds / tick).round() as u64;
-    let save = args.save.as_ref().map(OutputFile::create).transpose()?;
     let mut world = stage.plan.world(&stage.level, &stage.path, context)?;
     let explained = args.why.iter().map(|name| named(&world, name)).collect::<Result<Vec<_>>>()?;
     let (mut story, mut events) = (Story::default(), Vec::new());
@@ -66,7 +63,7 @@ pub fn play(args: &Args, stage: Stage) -> Result<()> {
     }
     context.print(&story.ending(&world))?;
     audience.finish(&world)?;
-    Ok(save.map_or(Ok(()), |file| file.finish_with(&world.snapshot().to_bytes()))?)
+    args.save.as_deref().map_or(Ok(()), |path| write_file(path, &world.snapshot().to_bytes()))
 }
 
 fn named(world: &World, name: &str) -> Result<CharacterId> {

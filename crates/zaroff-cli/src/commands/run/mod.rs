@@ -16,6 +16,7 @@ use std::path::PathBuf;
 
 use zaroff::Level;
 
+use crate::output::Destination;
 use crate::picture::PictureArgs;
 use crate::trace::Trace;
 use crate::viewer::HtmlArgs;
@@ -47,7 +48,7 @@ pub struct Args {
 pub struct RecordArgs {
     /// Write every character's place at every tick
     #[arg(long, value_name = "FILE.csv")]
-    trace: Option<PathBuf>,
+    trace: Option<Destination>,
     #[command(flatten)]
     html: HtmlArgs,
     #[command(flatten)]

@@ -9,7 +9,7 @@ use zaroff::{Error, ErrorKind, Measure, Sweep, SweepResults};
 
 use super::run::RecordArgs;
 use super::run::setup::Inputs;
-use crate::output::OutputFile;
+use crate::output::{Destination, check_writable};
 use crate::scenario_args::ScenarioArgs;
 use crate::{Context, Failure, Result, flags};
 
@@ -20,7 +20,7 @@ pub struct Args {
     scenario: PathBuf,
     /// The rows. Beside it go the summary, and a journal from which a stopped sweep goes on
     #[arg(short, long, value_name = "FILE.csv", default_value = "sweep.csv")]
-    output: PathBuf,
+    output: Destination,
     /// How many seeds each combination of values is played with
     #[arg(long, value_name = "N", default_value_t = 20)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
@@ -79,8 +79,7 @@ fn play(sweep: &Sweep, output: &Path, context: &Context) -> Result<()> {
     if !output.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("csv")) {
         return Err(Failure::usage("the name after --output must end in .csv"));
     }
-    // Only to learn of a wrong path now; a draft that was kept open would outlive a kill.
-    drop(OutputFile::create(output)?);
+    check_writable(output)?;
     let spinner = context.spinner("Reading the levels");
     let mut results = sweep.resume(output.with_extension("journal"))?;
     drop(spinner);

@@ -6,9 +6,10 @@ use std::fmt;
 use std::path::PathBuf;
 
 use serde::Serialize;
-use zaroff::{OutputFile, TerrainMap, TrackFile, Training};
+use zaroff::{TerrainMap, TrackFile, Training};
 
 use crate::level_args::LevelFlags;
+use crate::output::{Destination, write_file};
 use crate::text::rounded;
 use crate::{Context, Result};
 
@@ -16,7 +17,7 @@ use crate::{Context, Result};
 pub struct Args {
     /// Where to write the weights
     #[arg(long, short, alias = "out", value_name = "FILE", required_unless_present = "trial")]
-    output: Option<PathBuf>,
+    output: Option<Destination>,
     /// The same seed gives the same weights, and 1 gives the shipped ones
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -68,8 +69,6 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     let Some(output) = &args.output else {
         return trial::run(args.weights.as_deref(), args.valleys.map_or(5, usize::from), context);
     };
-    // A file that cannot be written should not wait for the training to say so.
-    let file = OutputFile::create(output)?;
     let training = args
         .valleys
         .map(usize::from)
@@ -85,7 +84,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         training = training.with_track(&TerrainMap::of(&level)?, drive.fixes())?;
     }
     let trained = training.run(context.jobs(), &context.progress_by_share("Training"))?;
-    file.finish_with(&trained.weights.to_bytes())?;
+    write_file(output, &trained.weights.to_bytes())?;
     context.print(&Answer {
         examples: trained.examples,
         held_out: trained.held_out,
