@@ -14,7 +14,9 @@ pub fn point(point: [f64; 3]) -> String {
 
 /// The nearest multiple of one part in `parts`, and never a negative zero.
 pub fn rounded(value: f64, parts: f64) -> f64 {
-    (value * parts).round() / parts + 0.0
+    // A number too large to scale has no fraction to lose.
+    let scaled = value * parts;
+    if scaled.is_finite() { scaled.round() / parts + 0.0 } else { value }
 }
 
 /// Text whose control characters, but for tabs and line ends, cannot reach the terminal.
@@ -34,6 +36,11 @@ mod tests {
     #[test]
     fn a_point_is_short_and_can_be_pasted() {
         assert_eq!(point([1.0, -0.0001, 2.345_678]), "1,0,2.346");
+    }
+
+    #[test]
+    fn a_huge_number_is_not_rounded_to_infinity() {
+        assert_eq!(rounded(-1e308, 1e3), -1e308);
     }
 
     #[test]
