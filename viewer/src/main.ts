@@ -1,5 +1,5 @@
 import { unpack } from "./data/lines";
-import { Recording } from "./data/recording";
+import { Recording, VersionError } from "./data/recording";
 import { Session } from "./play/session";
 import { h } from "./ui/dom";
 import { Viewer } from "./viewer";
@@ -24,11 +24,14 @@ async function replay(packed: string) {
   Object.assign(window, { viewer });
 }
 
+function remedyFor(error: unknown): string {
+  if (error instanceof VersionError) return "Write it again with a newer zaroff.";
+  if (/webgl/i.test(String(error))) return "It needs a browser with WebGL 2 turned on.";
+  return "The file may be damaged or cut short.";
+}
+
 function fail(error: unknown) {
-  const cause = error instanceof Error ? error.message : String(error);
-  const remedy = /webgl/i.test(cause)
-    ? "It needs a browser with WebGL 2 turned on."
-    : "The file may be damaged or cut short.";
+  const [remedy, cause] = [remedyFor(error), error instanceof Error ? error.message : String(error)];
   document.body.replaceChildren(
     h("p", { className: "notice", role: "alert" }, `This page cannot be shown. ${remedy}\n${cause}`),
   );

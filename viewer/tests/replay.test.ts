@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { gunzipSync, gzipSync } from "node:zlib";
 import { boxes, brightness, colours, drawn, feet, Folder, near, pixel, press, scenario } from "./harness";
 
 test("a replay opens offline, and scrubs and steps to the places in the trace", async (t) => {
@@ -77,6 +78,21 @@ test("a page that was cut about says so", async (t) => {
   const page = await folder.open("game.html");
   await page.goto(page.url().replace("game.html", "cut.html"));
   assert.match(await page.getByRole("alert").innerText(), /damaged/);
+});
+
+test("a replay of a newer version is refused by name, by the command and by the page", async (t) => {
+  const folder = new Folder(t);
+  folder.run("run yard.obj --up y --seconds 1 --html game.html");
+  const text = readFileSync(join(folder.path, "game.html"), "utf8");
+  const [packed] = text.split('type="application/gzip">')[1].split("<");
+  const lines = gunzipSync(Buffer.from(packed, "base64")).toString();
+  const newer = gzipSync(lines.replace('"version":1', '"version":99'));
+  writeFileSync(join(folder.path, "newer.replay"), newer);
+  assert.throws(() => folder.run("play newer.replay --html newer.html"), /newer.replay.*version 99/);
+  folder.write("newer.html", text.replace(packed, newer.toString("base64")));
+  const page = await folder.open("game.html");
+  await page.goto(page.url().replace("game.html", "newer.html"));
+  assert.match(await page.getByRole("alert").innerText(), /newer zaroff.*version 99/s);
 });
 
 test("fog darkens the ground that is unseen, hides units there, and leaves the background alone", async (t) => {

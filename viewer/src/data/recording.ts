@@ -45,6 +45,9 @@ export interface FogChange {
   levels: Uint8Array;
 }
 
+/** A recording that is sound, but of a version that this page does not know. */
+export class VersionError extends Error {}
+
 /** All that has been recorded so far, to be asked about any time. */
 export class Recording {
   readonly hinges: Hinge[] = [];
@@ -64,7 +67,8 @@ export class Recording {
   private readonly rows: Int32Array[] = [];
 
   constructor(readonly header: Header) {
-    if (header.version !== VERSION) throw new Error(`This page cannot show version ${header.version}.`);
+    if (header.version !== VERSION)
+      throw new VersionError(`The replay is of version ${header.version}, not ${VERSION}.`);
   }
 
   get start() {
