@@ -4,6 +4,7 @@ mod conventions;
 mod cover;
 mod crowd;
 mod fog;
+mod fuzz;
 mod levels;
 mod map;
 mod net;
@@ -44,6 +45,20 @@ impl Folder {
         let mut command = Command::new(env!("CARGO_BIN_EXE_zaroff"));
         command.current_dir(self.0.path()).args(line.split(' '));
         command
+    }
+
+    /// On Linux, a command that hangs or takes gigabytes is killed. The limit is on the processor's
+    /// time, so a busy machine does not meet it.
+    fn limited(&self, line: &str) -> Command {
+        let line = format!("{line} --threads 1");
+        if !cfg!(target_os = "linux") {
+            return self.command(&line);
+        }
+        let script = r#"ulimit -c 0 && ulimit -t 30 && ulimit -v 3000000 && exec "$0" "$@""#;
+        let mut shell = Command::new("sh");
+        shell.args(["-c", script, env!("CARGO_BIN_EXE_zaroff")]).args(line.split(' '));
+        shell.current_dir(self.0.path());
+        shell
     }
 
     fn run(&self, line: &str) -> Outcome {

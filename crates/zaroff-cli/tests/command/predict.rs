@@ -3,7 +3,7 @@ use serde_json::Value;
 use crate::Folder;
 
 /// A street north along longitude 11 that turns east at latitude 49.002.
-const MAP: &str = r#"<osm version="0.6">
+pub const MAP: &str = r#"<osm version="0.6">
 <node id="1" lat="48.999" lon="11"/><node id="2" lat="49.002" lon="11"/><node id="3" lat="49.002" lon="11.004"/>
 <way id="1"><nd ref="1"/><nd ref="2"/><nd ref="3"/><tag k="highway" v="residential"/></way></osm>"#;
 

@@ -1,5 +1,6 @@
 //! `--html` and the server of `play`. The page itself is tested in a browser, by viewer/check.
 
+use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::{Child, Command, Stdio};
@@ -12,7 +13,7 @@ use tungstenite::{Message, WebSocket};
 use crate::Folder;
 
 /// It stands in for the viewer, so that these tests need no Node.
-const BLANK: &str = r#"<p>viewer</p><script id="replay" type="application/gzip"></script>"#;
+pub const BLANK: &str = r#"<p>viewer</p><script id="replay" type="application/gzip"></script>"#;
 const FLOOR: &str = "v -9 0 -9\nv -9 0 9\nv 9 0 9\nv 9 0 -9\nf 1 2 3 4\n";
 
 fn folder() -> Folder {
@@ -25,11 +26,11 @@ fn command(folder: &Folder, line: &str) -> Command {
     command
 }
 
-struct Server {
+pub struct Server {
     child: Child,
     host: String,
     token: String,
-    _folder: Folder,
+    folder: Folder,
 }
 
 impl Server {
@@ -38,7 +39,14 @@ impl Server {
     }
 
     fn start_in(folder: Folder) -> Self {
-        let mut command = command(&folder, "play floor.obj --game scout --no-open --json");
+        Self::playing(folder, "floor.obj --game scout")
+    }
+
+    /// The folder must hold `blank.html`.
+    pub fn playing(folder: Folder, game: &str) -> Self {
+        let mut command = folder.limited(&format!("play {game} --no-open --json"));
+        let log = File::create(folder.0.path().join("server.log")).unwrap();
+        command.env("ZAROFF_VIEWER", "blank.html").stderr(log);
         let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut line = String::new();
         BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
@@ -46,7 +54,7 @@ impl Server {
         let address = answer["address"].as_str().unwrap().strip_prefix("http://").unwrap();
         let (host, token) = address.split_once("/?token=").unwrap();
         assert!(host.starts_with("127.0.0.1:"), "{host}");
-        Self { child, host: host.into(), token: token.into(), _folder: folder }
+        Self { child, host: host.into(), token: token.into(), folder }
     }
 
     fn connect(&self) -> TcpStream {
@@ -64,7 +72,7 @@ impl Server {
         response
     }
 
-    fn socket(&self) -> WebSocket<TcpStream> {
+    pub fn socket(&self) -> WebSocket<TcpStream> {
         let address = format!("ws://{}/socket?token={}", self.host, self.token);
         let mut request = address.into_client_request().unwrap();
         request.headers_mut().insert("Origin", format!("http://{}", self.host).parse().unwrap());
@@ -73,9 +81,14 @@ impl Server {
 }
 
 impl Drop for Server {
+    #[expect(clippy::print_stderr, reason = "it explains a failed test")]
     fn drop(&mut self) {
         _ = self.child.kill();
         _ = self.child.wait();
+        if std::thread::panicking() {
+            let log = fs::read_to_string(self.folder.0.path().join("server.log"));
+            eprintln!("the server said:\n{}", log.unwrap_or_default());
+        }
     }
 }
 
@@ -162,7 +175,7 @@ fn recording_changes_no_game() {
     {
         let recorded = command(&folder, &format!("{game} --html game.html")).output().unwrap();
         assert_eq!(String::from_utf8(recorded.stdout).unwrap(), folder.run(game).out);
-        let page = std::fs::read_to_string(folder.0.path().join("game.html")).unwrap();
+        let page = fs::read_to_string(folder.0.path().join("game.html")).unwrap();
         assert!(page.starts_with("<p>viewer</p>") && page.len() > BLANK.len() + 1000);
     }
 }
@@ -173,7 +186,7 @@ fn a_hosts_recording_becomes_a_page_unless_it_is_damaged() {
     let scene = zaroff::Scene::new(&level).unwrap();
     let replay = zaroff::Recorder::new(&level, &scene, &Default::default()).unwrap().to_bytes();
     for (bytes, status) in [(&replay[..replay.len() / 2], 1), (&replay[..], 0)] {
-        std::fs::write(folder.0.path().join("own.replay"), bytes).unwrap();
+        fs::write(folder.0.path().join("own.replay"), bytes).unwrap();
         let output = command(&folder, "play own.replay --html own.html").output().unwrap();
         assert_eq!(output.status.code(), Some(status));
         assert_eq!(String::from_utf8_lossy(&output.stderr).contains("own.replay"), status == 1);
