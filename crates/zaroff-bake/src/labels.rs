@@ -2,13 +2,14 @@
 
 use glam::{Vec2, Vec3};
 use zaroff_core::Aabb;
+use zaroff_core::math::lift;
 use zaroff_surface::{TileKey, ring};
 
 use crate::erode::Slice;
 use crate::face::Face;
 use crate::field::{Field, NONE};
 use crate::plan::{for_each_row_near, sample_from};
-use crate::settings::{Lattice, lift};
+use crate::settings::Lattice;
 
 /// An upright prism whose ground belongs to an area.
 #[derive(Clone, Debug, PartialEq)]

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use glam::{Vec2, Vec3};
+use zaroff_core::math::lift;
 use zaroff_surface::ring;
 
 use crate::erode::contact;
@@ -10,7 +11,7 @@ use crate::face::Face;
 use crate::field::{EAST, Field, Footing, NONE, NORTH};
 use crate::heights::eased;
 use crate::regions::{ACROSS, Regions, is_border, is_open};
-use crate::settings::{Lattice, lift};
+use crate::settings::Lattice;
 
 /// What lies on the far side of a piece of outline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

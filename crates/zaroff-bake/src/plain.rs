@@ -1,13 +1,14 @@
 //! The short way for a tile of open ground: one square, with the level's own triangles for heights.
 
 use glam::{Vec2, Vec3};
+use zaroff_core::math::lift;
 use zaroff_surface::ring;
 
 use crate::face::{Face, Facing};
 use crate::labels::Label;
 use crate::output::Output;
 use crate::plan::{Piece, plan_area};
-use crate::settings::{Lattice, lift};
+use crate::settings::Lattice;
 
 /// With more faces than this, sampling is quicker and gives fewer triangles.
 const MOST_FACES: usize = 64;

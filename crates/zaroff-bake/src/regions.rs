@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use glam::Vec3;
+use zaroff_core::math::lift;
 
 use crate::field::{EAST, Field, Floor, NONE, NORTH, SOUTH, WEST};
 use crate::labels::{Label, Labels};
-use crate::settings::{Lattice, lift};
+use crate::settings::Lattice;
 
 /// The direction of the cell across each side. Side `k` runs from corner `k` to the next.
 pub(crate) const ACROSS: [usize; 4] = [SOUTH, EAST, NORTH, WEST];

@@ -2,6 +2,7 @@
 
 use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
 use zaroff_core::Aabb;
+use zaroff_core::math::lift;
 use zaroff_surface::TileKey;
 
 /// Metres by which the outline is traced farther from walls than the radius, to pay for the corners
@@ -106,8 +107,4 @@ impl Lattice {
 
 fn corner([x, z]: TileKey) -> DVec2 {
     DVec2::new(x.into(), z.into())
-}
-
-pub(crate) fn lift(plan: Vec2, height: f32) -> Vec3 {
-    Vec3::new(plan.x, height, plan.y)
 }

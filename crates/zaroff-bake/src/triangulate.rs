@@ -8,6 +8,7 @@ use spade::{
     CdtEdge, ConstrainedDelaunayTriangulation, HasPosition, Point2, PositionInTriangulation,
     Triangulation,
 };
+use zaroff_core::math::lift;
 use zaroff_surface::ring;
 
 use crate::face::Plane;
@@ -15,7 +16,6 @@ use crate::field::{Field, Floor};
 use crate::heights::{TOLERANCE, eased, miss};
 use crate::outline::{Point, key};
 use crate::plan::for_each_row_under;
-use crate::settings::lift;
 use crate::simplify::Span;
 
 #[derive(Clone, Copy, Debug)]

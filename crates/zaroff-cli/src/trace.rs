@@ -52,7 +52,7 @@ impl Trace {
         bearing: Option<Bearing>,
     ) -> Result<()> {
         let short = |value| rounded(value, 1e6);
-        let start = (time, as_text(agent.to_string()), feet.map(short));
+        let start = (time, zaroff::Table::inert(agent.to_string()), feet.map(short));
         let written = match bearing {
             Some(Bearing { gaze, fov, posture }) => {
                 self.writer.serialize((start, gaze.map(short), short(fov), posture.name()))
@@ -66,11 +66,6 @@ impl Trace {
     pub fn finish(self) -> Result<()> {
         Ok(self.writer.into_inner().map_err(|cause| unwritable(&self.path, cause))?.finish()?)
     }
-}
-
-/// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
-fn as_text(cell: String) -> String {
-    if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell }
 }
 
 #[cfg(test)]

@@ -128,7 +128,7 @@ pub mod require {
 
     pub fn within(name: &str, value: f64, range: RangeInclusive<f64>) -> Result<f64> {
         check(name, value, range.contains(&value), || {
-            format!("from {} to {}", range.start(), range.end())
+            format!("from {} to {}", brief(*range.start()), brief(*range.end()))
         })
     }
 
@@ -136,7 +136,19 @@ pub mod require {
         if sound {
             return Ok(value);
         }
-        let message = format!("{name} is {value}, but must be {}", rule());
+        let message = format!("{name} is {}, but must be {}", brief(value), rule());
         Err(Error::new(ErrorKind::InvalidArgument, message))
+    }
+
+    /// With an exponent, where it would otherwise take a great many digits.
+    fn brief(value: f64) -> String {
+        let is_plain = value == 0.0 || (1e-9..=1e12).contains(&value.abs());
+        if is_plain { value.to_string() } else { format!("{value:e}") }
+    }
+
+    #[test]
+    fn an_extreme_number_is_named_briefly() {
+        let error = within("the scale", 1e308, 1e-30..=1000.0).unwrap_err();
+        assert_eq!(error.message(), "the scale is 1e308, but must be from 1e-30 to 1000");
     }
 }

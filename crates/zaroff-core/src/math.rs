@@ -2,6 +2,12 @@
 
 use glam::{Mat3, Vec2, Vec3};
 
+/// A place on the plan, at a height.
+#[inline]
+pub fn lift(plan: Vec2, height: f32) -> Vec3 {
+    Vec3::new(plan.x, height, plan.y)
+}
+
 /// The larger of `size` and four `f32` steps at a coordinate of this `magnitude`.
 #[inline]
 pub fn tolerance(size: f32, magnitude: f32) -> f32 {

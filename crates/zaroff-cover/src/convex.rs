@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use zaroff_core::Aabb;
 use zaroff_scene::Plane;
+use zaroff_surface::ring;
 
 /// The most corners that a polygon keeps. One with more loses a sliver.
 const CORNERS: usize = 24;
@@ -17,15 +18,6 @@ impl FromIterator<Vec3> for Convex {
     fn from_iter<I: IntoIterator<Item = Vec3>>(corners: I) -> Self {
         Self(corners.into_iter().take(CORNERS).collect())
     }
-}
-
-/// Each item with the next, and the last with the first.
-pub(crate) fn ring<T: Copy>(items: &[T]) -> impl Iterator<Item = (T, T)> {
-    items.iter().copied().zip(items.iter().skip(1).chain(items.first()).copied())
-}
-
-pub(crate) fn lift(plan: Vec2, height: f32) -> Vec3 {
-    Vec3::new(plan.x, height, plan.y)
 }
 
 /// The level unit vector from one place towards another, or Z if one is over the other.

@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use glam::Vec3;
 use zaroff_core::body::Posture;
-use zaroff_core::math::unit_circle;
+use zaroff_core::math::{lift, unit_circle};
 use zaroff_core::{Channel, InstanceId};
 use zaroff_scene::Scene;
 use zaroff_surface::Reach;
 use zaroff_surface::path::Terms;
 
-use crate::convex::{bearing, lift};
+use crate::convex::bearing;
 use crate::lookout::Lookout;
 use crate::{CoverPreferences, CoverQuality, Hull, Measures, Region, Ring};
 

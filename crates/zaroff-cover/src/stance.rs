@@ -4,8 +4,9 @@ use arrayvec::ArrayVec;
 use glam::{Mat3, Vec3};
 use zaroff_core::body::Posture;
 use zaroff_core::{Aabb, Channel};
+use zaroff_surface::ring;
 
-use crate::convex::{Convex, across, bearing, ring};
+use crate::convex::{Convex, across, bearing};
 use crate::lookout::Lookout;
 use crate::question::Watcher;
 

@@ -2,14 +2,16 @@
 
 use arrayvec::ArrayVec;
 use glam::{Vec3, Vec3Swizzles};
+use zaroff_core::math::lift;
 use zaroff_core::{Aabb, Channel};
 use zaroff_scene::Plane;
 use zaroff_surface::path::{
     self, Direction, Effort, Flood, Path, Progress, Shaper, Shaping, Terms,
 };
+use zaroff_surface::ring;
 use zaroff_surface::{Place, PolygonId, Reach, Surface};
 
-use crate::convex::{Convex, lift, ring};
+use crate::convex::Convex;
 use crate::legs::Legs;
 use crate::lookout::Lookout;
 use crate::pattern::sensors;

@@ -3,10 +3,10 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 use zaroff_core::Glance;
-use zaroff_core::math::nearest_on_segment;
+use zaroff_core::math::{lift, nearest_on_segment};
 
 use crate::Map;
-use crate::grid::{key, lift, tile_of};
+use crate::grid::{key, tile_of};
 use crate::mask;
 use crate::polyline::stretched;
 use crate::sketch::{AJAR, Sketch};

@@ -5,6 +5,7 @@ use std::hash::{BuildHasherDefault, Hasher};
 
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
+use zaroff_core::math::lift;
 
 use crate::mask::{self, Mask, STEPS, Window};
 
@@ -94,11 +95,6 @@ impl Block {
     pub fn centre(&self) -> Vec3 {
         lift((self.at.as_vec2() + 0.5) * BLOCK, self.height)
     }
-}
-
-#[inline]
-pub(crate) fn lift(plan: Vec2, height: f32) -> Vec3 {
-    Vec3::new(plan.x, height, plan.y)
 }
 
 #[inline]

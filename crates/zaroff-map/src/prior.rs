@@ -2,10 +2,11 @@
 
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use zaroff_core::Aabb;
+use zaroff_core::math::lift;
 use zaroff_surface::Surface;
 
 use crate::Map;
-use crate::grid::{BlockId, CELL, EXTENT, cell_of, lift, middle_of};
+use crate::grid::{BlockId, CELL, EXTENT, cell_of, middle_of};
 use crate::mask::{self, FULL};
 
 impl Map {

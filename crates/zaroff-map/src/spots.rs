@@ -1,9 +1,10 @@
 //! The places where a body fits, about half a metre apart, and the steps between them.
 
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
+use zaroff_core::math::lift;
 
 use crate::Map;
-use crate::grid::{self, Block, BlockId, Cell, NOWHERE, SAME_STOREY, cell_of, lift};
+use crate::grid::{self, Block, BlockId, Cell, NOWHERE, SAME_STOREY, cell_of};
 use crate::mask::{self, FULL, Mask, STEPS, Window};
 
 /// Names half a square metre of one storey for good. Not every spot can be stood on.

@@ -2,8 +2,8 @@
 
 use glam::{Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
+use zaroff_core::math::lift;
 
-use crate::grid::lift;
 use crate::ways::HOP;
 use crate::{Map, Spot, Way};
 

@@ -3,11 +3,13 @@
 use arrayvec::ArrayVec;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use zaroff_core::Aabb;
+use zaroff_core::math::lift;
 use zaroff_scene::{Plane, Triangle};
 use zaroff_surface::PolygonId;
+use zaroff_surface::ring;
 
 use crate::Turning;
-use crate::convex::{Convex, convex_hull, lift, ring};
+use crate::convex::{Convex, convex_hull};
 use crate::stance::{SOLE, Stance};
 
 /// Metres by which regions keep clear of light and obstacles, so that their very edges pass the

@@ -7,9 +7,10 @@
 use glam::Vec3;
 use zaroff_core::Aabb;
 use zaroff_scene::{Plane, Region, Triangle};
+use zaroff_surface::ring;
 
 use super::layer::{Footprints, Layer, Slab};
-use crate::convex::{Convex, ring};
+use crate::convex::Convex;
 use crate::lookout::Lookout;
 use crate::question::Watcher;
 use crate::stance::prism;

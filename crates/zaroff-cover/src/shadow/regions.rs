@@ -5,10 +5,10 @@ use i_overlay::core::fill_rule::FillRule;
 use i_overlay::float::simplify::SimplifyShape;
 use zaroff_core::Aabb;
 use zaroff_core::body::Posture;
-use zaroff_core::math::{nearest_on_segment, tolerance};
+use zaroff_core::math::{lift, nearest_on_segment, tolerance};
 
 use super::layer::Piece;
-use crate::convex::{convex_hull, lift};
+use crate::convex::convex_hull;
 
 /// Metres by which pieces are grown to overlap, so that rounding leaves no cracks between them.
 const WELD: f32 = 5e-4;

@@ -6,6 +6,7 @@ mod segments;
 mod slopes;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use zaroff_core::math::lift;
 use zaroff_core::{Glance, View};
 
 pub(crate) use column::{Column, End};
@@ -13,7 +14,7 @@ pub use exits::SketchExit;
 pub use segments::Segment;
 use slopes::Slopes;
 
-use crate::grid::{EXTENT, lift};
+use crate::grid::EXTENT;
 
 /// Metres between the heights that are kept of a column's ground.
 const PROFILE: f32 = 0.5;

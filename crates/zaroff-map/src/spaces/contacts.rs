@@ -2,10 +2,11 @@
 
 use glam::{IVec2, Vec3};
 use serde::{Deserialize, Serialize};
+use zaroff_core::math::lift;
 
 use super::patches::PatchId;
 use crate::Map;
-use crate::grid::{BlockId, CELL, lift};
+use crate::grid::{BlockId, CELL};
 use crate::mask::{self, Mask, STEPS};
 use crate::polyline::stretched;
 

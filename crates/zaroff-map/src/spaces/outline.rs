@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use glam::{IVec2, Vec3, Vec3Swizzles};
+use zaroff_core::math::lift;
 
 use super::SpaceId;
 use crate::Map;
-use crate::grid::{BlockId, CELL, NOWHERE, lift};
+use crate::grid::{BlockId, CELL, NOWHERE};
 use crate::mask::{self, Mask, STEPS, Window};
 use crate::polyline::simplify;
 

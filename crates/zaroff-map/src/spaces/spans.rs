@@ -3,6 +3,7 @@
 
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
+use zaroff_core::math::lift;
 
 use super::patches::band;
 use crate::Map;
@@ -148,7 +149,7 @@ impl Map {
         let (from, mut best) = (corner.place.xz(), None);
         for tile in self.grid.tiles_between(tile_of(from - reach), tile_of(from + reach)) {
             let middle = (self.grid.tiles[tile as usize].at.as_vec2() + 0.5) * NEARBY;
-            if !corner.faces(grid::lift(middle, corner.place.y), 0.71 * NEARBY, reach) {
+            if !corner.faces(lift(middle, corner.place.y), 0.71 * NEARBY, reach) {
                 continue;
             }
             for block in self.spaces.lots[tile as usize].walled.iter().map(|&id| &self.grid[id]) {

@@ -6,10 +6,11 @@ mod pace;
 mod routes;
 
 use glam::{Vec3, Vec3Swizzles};
+use zaroff_core::math::lift;
 
 use self::course::Course;
 use self::routes::{Route, Routes, nearness};
-use crate::country::{Country, lift};
+use crate::country::Country;
 use crate::doubt;
 use crate::prediction::{Branch, HORIZON, Prediction, rank, seconds_within};
 use crate::trail::{Motion, Trail};

@@ -9,6 +9,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use zaroff_core::math::lift;
 use zaroff_core::terrain::Terrain;
 
 pub use self::features::TerrainFeatures;
@@ -111,8 +112,4 @@ impl fmt::Debug for Country {
         let (roads, bounds) = (self.survey.terrain.roads.len(), self.survey.bounds);
         f.debug_struct("Country").field("roads", &roads).field("bounds", &bounds).finish()
     }
-}
-
-pub(crate) fn lift(place: Vec2, height: f32) -> Vec3 {
-    Vec3::new(place.x, height, place.y)
 }

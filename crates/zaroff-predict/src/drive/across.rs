@@ -4,10 +4,10 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use rand::RngExt;
 use rand_pcg::Pcg32;
 use serde::Serialize;
-use zaroff_core::math::unit_circle;
+use zaroff_core::math::{lift, unit_circle};
 
 use super::{Aim, Plan};
-use crate::country::{Country, TerrainFeatures, lift};
+use crate::country::{Country, TerrainFeatures};
 
 /// Metres to a new goal at the most, and within which a place is reached.
 const FARTHEST_GOAL: f32 = 700.0;

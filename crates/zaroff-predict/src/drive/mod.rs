@@ -7,11 +7,11 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use serde::Serialize;
-use zaroff_core::math::unit_circle;
+use zaroff_core::math::{lift, unit_circle};
 
 use self::across::Across;
 use self::road::OnRoad;
-use crate::country::{Country, lift};
+use crate::country::Country;
 
 /// Seconds in the longest step.
 const STEP: f32 = 0.1;

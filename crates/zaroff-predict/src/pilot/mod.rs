@@ -6,10 +6,9 @@ use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
-use zaroff_core::math::unit_circle;
+use zaroff_core::math::{lift, unit_circle};
 
 pub use self::flight::{AIRSPEED, FASTEST_CLIMB, SOUNDINGS};
-use crate::country::lift;
 use crate::{
     Attention, Country, Focus, Forecaster, Habits, Prediction, TerrainFeatures, Trail, Viewpoint,
 };

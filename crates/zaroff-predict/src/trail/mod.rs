@@ -5,10 +5,10 @@ mod speedometer;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
+use zaroff_core::math::lift;
 
 use self::filter::Filter;
 use self::speedometer::Speedometer;
-use crate::country::lift;
 
 /// The errors, in metres, that the rival filters suppose. The one with the best record is believed.
 const NOISES: [f64; 5] = [0.08, 0.25, 0.8, 2.5, 8.0];

@@ -76,7 +76,7 @@ impl Fog {
         is_near: impl Fn(&Gaze) -> bool,
     ) -> Result<()> {
         let (scratch, spare) = &mut self.work.own;
-        let all_look_now = self.settings.budget >= self.members.len();
+        let all_look_now = self.settings.budget >= self.members.len() as u64;
         for (_, member) in self.members.iter_mut().filter(|(_, m)| !(m.is_due && all_look_now)) {
             let Some(gaze) = member.looked.filter(&is_near) else { continue };
             let zone = Zone { bounds: changed, ..gaze.zone() };

@@ -75,8 +75,9 @@ impl Fog {
     /// Lists the looks to take, and counts them. Each team has a budget of its own, so that what
     /// unseen enemies do cannot show in how soon its fog lifts.
     fn call_up(&mut self) -> usize {
-        let due =
-            self.teams.all.iter().flat_map(|team| team.queue.iter().take(self.settings.budget));
+        let due = self.teams.all.iter().flat_map(|team| {
+            team.queue.iter().take(self.settings.budget.try_into().unwrap_or(usize::MAX))
+        });
         let mut count = 0;
         for (unit, member) in due.filter_map(|&key| Some((key, self.members.get(key)?))) {
             let look = Look { unit, gaze: member.gaze, is_done: false };

@@ -53,7 +53,7 @@ pub struct Settings {
     pub fade: f32,
     pub grey: f32,
     /// The most looks for each team in one update.
-    pub budget: usize,
+    pub budget: u64,
 }
 
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
@@ -287,7 +287,7 @@ impl Fog {
         Ok(looks)
     }
 
-    pub fn set_budget(&mut self, budget: usize) {
+    pub fn set_budget(&mut self, budget: u64) {
         self.settings.budget = budget;
     }
 

@@ -31,7 +31,7 @@ fn post(fog: &mut Fog, scene: &Scene, feet: Vec3) {
 
 /// With one unit at the origin.
 pub(super) fn lifted(scene: &Scene, method: Method) -> Fog {
-    let settings = Settings { method, step: 0.0, fade: 0.0, grey: 0.5, budget: usize::MAX };
+    let settings = Settings { method, step: 0.0, fade: 0.0, grey: 0.5, budget: u64::MAX };
     let mut fog = Fog::new(scene, settings).unwrap();
     post(&mut fog, scene, Vec3::ZERO);
     fog

@@ -22,7 +22,7 @@ mod walker;
 
 use std::sync::Mutex;
 
-use zaroff_core::{Key, Slots};
+use zaroff_core::{Key, Result, Slots, require};
 
 use self::census::Roll;
 use self::grid::Grid;
@@ -49,7 +49,7 @@ pub struct Settings {
     /// A shut door stops a walker until the caller opens it.
     pub waits_at_doors: bool,
     /// The most searches that one step begins for walkers with a new goal.
-    pub searches: usize,
+    pub searches: u64,
 }
 
 impl Settings {
@@ -60,8 +60,23 @@ impl Settings {
         horizon: 2.0,
         manners: true,
         waits_at_doors: false,
-        searches: usize::MAX,
+        searches: u64::MAX,
     };
+
+    pub fn check(&self) -> Result<()> {
+        let Self { shaping, range, neighbours, horizon, searches, .. } = *self;
+        require::within("margin", shaping.margin.into(), 0.0..=100.0)?;
+        require::within("corridor", shaping.corridor.into(), 0.0..=100.0)?;
+        require::within("range", range.into(), 0.1..=1e3)?;
+        require::within(
+            "the number of neighbours",
+            neighbours as f64,
+            1.0..=neighbours::MOST_NEIGHBOURS as f64,
+        )?;
+        require::within("horizon", horizon.into(), 0.1..=100.0)?;
+        require::positive("the number of searches in a step", searches as f64)?;
+        Ok(())
+    }
 }
 
 #[derive(Debug, serde::Serialize, serde::Deserialize)]

@@ -59,7 +59,8 @@ impl Crowd {
         let mut searches = self.settings.searches;
         // Starting elsewhere each time, no walker waits for ever behind others with new goals.
         let count = self.walkers.len();
-        let first = (self.steps as usize).wrapping_mul(searches.min(count)) % count.max(1);
+        let first =
+            (self.steps.wrapping_mul(searches.min(count as u64)) % count.max(1) as u64) as usize;
         for index in (first..count).chain(0..first) {
             if self.rolls[index].wants_path && searches > 0 {
                 searches -= 1;

@@ -3,28 +3,15 @@
 use glam::Vec3;
 use zaroff_core::holds_nan;
 
-use super::neighbours::MOST_NEIGHBOURS;
+use super::Crowd;
 use super::route::Route;
 use super::walker::{Order, Walker};
-use super::{Crowd, Settings};
 use crate::{Place, Surface};
 
 /// Metres, and metres a second, beyond which no sound number lies.
 pub(super) const HUGE: f32 = 2e9;
 /// The steps that a [`Rank`](super::turns::Rank) has room to count, with as many to spare.
 const MOST_STEPS: u64 = 1 << 34;
-
-impl Settings {
-    /// Whether a crowd could have been made with them.
-    fn are_sound(&self) -> bool {
-        let Self { shaping, range, neighbours, horizon, searches, .. } = *self;
-        [shaping.margin, shaping.corridor].iter().all(|metres| (0.0..=100.0).contains(metres))
-            && (0.1..=1e3).contains(&range)
-            && (1..=MOST_NEIGHBOURS).contains(&neighbours)
-            && (0.1..=100.0).contains(&horizon)
-            && searches > 0
-    }
-}
 
 impl Crowd {
     /// Whether its walkers and their keys agree, and its numbers are in range.
@@ -34,7 +21,7 @@ impl Crowd {
         self.indices.len() == self.walkers.len()
             && (0..).zip(&self.walkers).all(is_listed)
             && self.walkers.iter().all(Walker::has_sound_numbers)
-            && self.settings.are_sound()
+            && self.settings.check().is_ok()
             && self.steps < MOST_STEPS
             && !holds_nan(self)
     }

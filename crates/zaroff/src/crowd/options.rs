@@ -1,4 +1,4 @@
-use zaroff_core::{Result, require};
+use zaroff_core::Result;
 use zaroff_surface::crowd::Settings;
 
 /// What all walkers of a [`Crowd`](super::Crowd) share. A value out of range is reported by
@@ -80,18 +80,11 @@ impl CrowdOptions {
     /// their turn. By default there is no limit. With one, a walker's orders can delay another.
     #[must_use]
     pub fn with_searches_per_step(mut self, count: usize) -> Self {
-        self.0.searches = count;
+        self.0.searches = count as u64;
         self
     }
 
     pub(super) fn settings(&self) -> Result<Settings> {
-        let Settings { shaping, range, neighbours, horizon, searches, .. } = self.0;
-        require::within("margin", shaping.margin.into(), 0.0..=100.0)?;
-        require::within("corridor", shaping.corridor.into(), 0.0..=100.0)?;
-        require::within("range", range.into(), 0.1..=1e3)?;
-        require::within("the number of neighbours", neighbours as f64, 1.0..=32.0)?;
-        require::within("horizon", horizon.into(), 0.1..=100.0)?;
-        require::positive("the number of searches in a step", searches as f64)?;
-        Ok(self.0)
+        self.0.check().map(|()| self.0)
     }
 }

@@ -96,7 +96,7 @@ impl Fog {
     /// Has units take turns: in one step at most this many of each team look, those that have waited
     /// longest. The others keep their last look. There is no limit at first.
     pub fn set_budget(&mut self, looks: Option<usize>) {
-        self.inner.set_budget(looks.unwrap_or(usize::MAX));
+        self.inner.set_budget(looks.map_or(u64::MAX, |looks| looks as u64));
     }
 
     /// Makes the surface method's cells between two corners now, as a level loads. Otherwise they are

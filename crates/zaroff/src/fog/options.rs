@@ -145,7 +145,7 @@ impl FogOptions {
             step: require::within("step", self.step.unwrap_or(step), 0.0..=1e9)? as f32,
             fade: require::within("fade", self.fade.unwrap_or(0.0), 0.0..=1e30)? as f32,
             grey: require::within("grey", grey, 0.0..=1.0)? as f32,
-            budget: usize::MAX,
+            budget: u64::MAX,
         })
     }
 

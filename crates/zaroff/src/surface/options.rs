@@ -7,6 +7,10 @@ use zaroff_surface::path::{Effort, Rules, Shaping};
 
 use super::{DoorState, Surface};
 
+const WEIGHTS: RangeInclusive<f64> = 1.0..=100.0;
+const WIDTHS: RangeInclusive<f64> = 0.0..=100.0;
+const SNAPS: RangeInclusive<f64> = 0.0..=1e9;
+
 /// One walker's costs and beliefs, and how its paths are found and shaped. The default gives nearly
 /// the shortest path. A value out of range is reported by the first question that is asked with it.
 ///
@@ -88,7 +92,7 @@ impl PathOptions {
     /// found sooner. The default, 1.08, makes paths about a thousandth longer on average.
     #[must_use]
     pub fn with_weight(mut self, weight: f64) -> Self {
-        self.effort.weight = self.number("weight", weight, 1.0..=100.0);
+        self.effort.weight = self.number("weight", weight, WEIGHTS);
         self
     }
 
@@ -112,7 +116,7 @@ impl PathOptions {
     /// less room. It is on top of the body's radius, and the default is 0.
     #[must_use]
     pub fn with_margin(mut self, margin: f64) -> Self {
-        self.shaping.margin = self.number("margin", margin, 0.0..=100.0);
+        self.shaping.margin = self.number("margin", margin, WIDTHS);
         self
     }
 
@@ -120,7 +124,7 @@ impl PathOptions {
     /// [`Path::widths`](super::Path::widths). The default is 0, for none.
     #[must_use]
     pub fn with_corridor(mut self, width: f64) -> Self {
-        self.shaping.corridor = self.number("corridor", width, 0.0..=100.0);
+        self.shaping.corridor = self.number("corridor", width, WIDTHS);
         self
     }
 
@@ -136,7 +140,7 @@ impl PathOptions {
     /// body's radius if that is more.
     #[must_use]
     pub fn with_snap(mut self, distance: f64) -> Self {
-        self.snap_distance = Some(self.number("the snapping distance", distance, 0.0..=1e9));
+        self.snap_distance = Some(self.number("the snapping distance", distance, SNAPS));
         self
     }
 
@@ -144,7 +148,7 @@ impl PathOptions {
     /// a place to its own storey however far it may snap.
     #[must_use]
     pub fn with_snap_height(mut self, height: f64) -> Self {
-        self.snap_height = Some(self.number("the snapping height", height, 0.0..=1e9));
+        self.snap_height = Some(self.number("the snapping height", height, SNAPS));
         self
     }
 
@@ -191,6 +195,14 @@ struct StoredFields {
 impl KeptOptions {
     /// Whether options that were read from a file can be used.
     pub fn are_sound(&self) -> bool {
-        self.0.rules.are_sound() && !zaroff_core::holds_nan(self)
+        let PathOptions { rules, effort, shaping, snap_distance, snap_height, .. } = &self.0;
+        let mut snaps = snap_distance.iter().chain(snap_height);
+        rules.are_sound()
+            && WEIGHTS.contains(&effort.weight.into())
+            && [shaping.margin, shaping.corridor]
+                .iter()
+                .all(|&metres| WIDTHS.contains(&metres.into()))
+            && snaps.all(|&metres| SNAPS.contains(&metres.into()))
+            && !zaroff_core::holds_nan(self)
     }
 }

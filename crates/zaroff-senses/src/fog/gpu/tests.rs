@@ -69,7 +69,7 @@ fn unit(number: u8) -> Unit {
 }
 
 fn fog(scene: &Scene, method: Method, units: u8) -> (Fog, Vec<Key>) {
-    let settings = Settings { method, step: 0.0, fade: 0.0, grey: 0.5, budget: usize::MAX };
+    let settings = Settings { method, step: 0.0, fade: 0.0, grey: 0.5, budget: u64::MAX };
     let mut fog = Fog::new(scene, settings).unwrap();
     let keys = (0..units).map(|number| fog.add(unit(number)).unwrap()).collect();
     (fog, keys)

@@ -63,6 +63,6 @@ fn training_on_nothing_says_so() {
 #[ignore = "it trains for about 20 seconds"]
 fn the_shipped_weights_are_what_seed_one_gives() {
     let trained = Training::new(1).run(&Serial, &|_| ()).unwrap();
-    let remedy = "run `zaroff train --out crates/zaroff/src/predict/shipped.weights`";
+    let remedy = "run `zaroff train --output crates/zaroff/src/predict/shipped.weights`";
     assert!(trained.weights == Weights::shipped(), "{remedy}");
 }
