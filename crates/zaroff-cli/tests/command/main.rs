@@ -10,6 +10,7 @@ mod map;
 mod net;
 mod path;
 mod pictures;
+mod pins;
 mod predict;
 mod run;
 mod scenario;

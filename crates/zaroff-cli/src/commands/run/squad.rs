@@ -112,8 +112,7 @@ fn tell(news: News, time: f64) -> Line {
 }
 
 fn ending(mission: &Mission, time: f64) -> Line {
-    let hashes = mission.squad.iter().map(|soldier| soldier.body.map().hash());
-    let hash = hashes.fold(0, |all: u64, own| all.rotate_left(7) ^ own);
+    let hash = mission.hash();
     let text = match mission.phase {
         Phase::Secure(_) => "The landing zone is secure.",
         Phase::Failed => "There is no landing zone that the squad can secure.",

@@ -191,13 +191,48 @@ impl Game {
         self.scouts.iter().find(|scout| scout.unit == unit).map_or("", |scout| &scout.name)
     }
 
-    /// Of where every scout is and looks, and of what each team knows.
+    /// Of where every scout is, looks and goes, and of what each team knows.
     pub fn hash(&self) -> u64 {
         let mut digest = Xxh64::new(0);
         let numbers =
             self.scouts.iter().flat_map(|scout| [scout.feet, scout.facing.into()]).flatten();
         numbers.for_each(|number| digest.update(&(number + 0.0).to_le_bytes()));
         self.known.iter().flatten().for_each(|&is_known| digest.update(&[is_known.into()]));
+        for layer in [self.crowd.hash(), self.fog.hash()] {
+            digest.update(&layer.to_le_bytes());
+        }
         digest.digest()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+    use zaroff::{BuiltIn, CrowdSnapshot, FogSnapshot, Serial};
+
+    use super::*;
+
+    #[test]
+    fn it_goes_on_from_the_bytes_of_its_crowd_and_fog_at_any_tick() -> Result<()> {
+        for level in [BuiltIn::House, BuiltIn::Asteroid] {
+            let field = || Field::new(&level.generate(1), level == BuiltIn::Asteroid, 1, &Serial);
+            let (mut straight, mut resumed) =
+                (Game::new(field()?, 2, 1)?, Game::new(field()?, 2, 1)?);
+            let mut rng = Pcg32::seed_from_u64(1);
+            for tick in 0..300 {
+                straight.step(tick, &Serial, &mut Vec::new())?;
+                resumed.step(tick, &Serial, &mut Vec::new())?;
+                if rng.random_ratio(1, 30) {
+                    let Game { field: Field { scene, surface, .. }, crowd, fog, .. } = &mut resumed;
+                    let bytes =
+                        (crowd.snapshot(&[surface])?.to_bytes(), fog.snapshot(scene)?.to_bytes());
+                    (*crowd, *fog) = (Crowd::default(), Fog::new(scene)?);
+                    crowd.restore(&CrowdSnapshot::from_bytes(&bytes.0)?, &[surface])?;
+                    fog.restore(&FogSnapshot::from_bytes(&bytes.1)?, scene)?;
+                }
+            }
+            assert_eq!(resumed.hash(), straight.hash(), "{level}");
+        }
+        Ok(())
     }
 }

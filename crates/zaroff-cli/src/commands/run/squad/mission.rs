@@ -79,6 +79,11 @@ impl Mission {
         Ok(Self { scene, surface, squad, phase: Phase::Searching, radius, rejected: Vec::new() })
     }
 
+    /// Of every soldier's body and map.
+    pub fn hash(&self) -> u64 {
+        self.squad.iter().fold(0, |all: u64, soldier| all.rotate_left(7) ^ soldier.body.hash())
+    }
+
     pub fn is_over(&self) -> bool {
         matches!(self.phase, Phase::Secure(_) | Phase::Failed)
     }
@@ -226,6 +231,32 @@ impl Soldier {
                 DVec3::from(post.place).distance(self.body.feet().into()) * scene.frame().scale();
             news.extend((metres < 2.0).then_some(News::Posted(self.name)));
         }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+    use zaroff::{BuiltIn, CognitiveMap, Serial};
+
+    use super::*;
+
+    #[test]
+    fn it_goes_on_from_the_bytes_of_its_maps_at_any_tick() -> Result<()> {
+        let mission = || Mission::new(&BuiltIn::Town.generate(1), 3, 4.0, 1, &Serial);
+        let (mut straight, mut resumed) = (mission()?, mission()?);
+        let mut rng = rand_pcg::Pcg32::seed_from_u64(1);
+        for tick in 1..1200 {
+            straight.step(0.05, tick % 20 == 0, &mut Vec::new())?;
+            resumed.step(0.05, tick % 20 == 0, &mut Vec::new())?;
+            for Soldier { body, .. } in
+                resumed.squad.iter_mut().filter(|_| rng.random_ratio(1, 100))
+            {
+                *body.map_mut() = CognitiveMap::from_bytes(&body.map().to_bytes(), &resumed.scene)?;
+            }
+        }
+        assert_eq!(resumed.hash(), straight.hash());
         Ok(())
     }
 }
