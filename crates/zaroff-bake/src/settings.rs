@@ -1,6 +1,6 @@
 //! What a bake is asked for, and the lattice that follows from it.
 
-use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
+use glam::{DVec2, Vec3, Vec3Swizzles};
 use zaroff_core::Aabb;
 use zaroff_core::math::lift;
 use zaroff_surface::TileKey;

@@ -164,9 +164,19 @@ impl fmt::Display for Answer {
                 write!(f, "{share} visible, {area} m² ({parts}); aim at {}", text::point(aim))?;
             }
         }
-        for Blocker { object, material, share, .. } in self.blockers.iter().flatten().take(3) {
+        // An object of several materials is told of once.
+        let mut named: Vec<(&str, f64)> = Vec::new();
+        for Blocker { object, material, share, .. } in self.blockers.iter().flatten() {
             let name = [object, material].into_iter().find(|name| !name.is_empty());
-            write!(f, "; {} behind {}", percent(*share), name.map_or("the level", String::as_str))?;
+            let name = name.map_or("the level", String::as_str);
+            match named.iter_mut().find(|known| known.0 == name) {
+                Some(known) => known.1 += share,
+                None => named.push((name, *share)),
+            }
+        }
+        named.sort_by(|a, b| b.1.total_cmp(&a.1));
+        for (name, share) in named.into_iter().take(3) {
+            write!(f, "; {} behind {name}", percent(share))?;
         }
         Ok(())
     }
@@ -175,7 +185,7 @@ impl fmt::Display for Answer {
 pub fn run(args: Args, context: &Context) -> Result<()> {
     let model = args.model()?;
     let level = args.scene.level.load(context)?;
-    let (pairs, body) = (args.questions.read(&level)?, args.body.load(&level, context)?);
+    let (pairs, body) = (args.questions.read(&level, context)?, args.body.load(&level, context)?);
     let scene = args.scene.build(&level, context)?;
     let look = scene.look(model).through(args.through.channel());
     let look = if args.explain { look.explained() } else { look };

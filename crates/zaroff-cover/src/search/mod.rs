@@ -211,7 +211,9 @@ impl Search {
     }
 
     fn reject(&mut self, question: &Question, at: Vec3, flaw: CoverFlaw) {
-        if question.explains && self.round != Round::Lenient {
+        // A place is tried once for each posture, and may fail in the same way each time.
+        let is_news = |rejected: &[_]| !rejected.contains(&(at, flaw));
+        if question.explains && self.round != Round::Lenient && is_news(&self.answer.rejected) {
             self.answer.rejected.push((at, flaw));
         }
     }
