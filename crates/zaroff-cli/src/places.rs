@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use zaroff::{Level, Table};
 
-use crate::flags;
+use crate::{Context, flags};
 
 /// A flag's value: `X,Y,Z`, or `geo:LAT,LON,HEIGHT` with the height in metres above the ground.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,11 +42,20 @@ const GEOGRAPHIC: [&str; 3] = ["lat", "lon", "height"];
 
 /// Reads a table with a place for each of the `prefixes`, such as `from_` or none, and these
 /// `other` columns.
-pub fn read_table(path: &Path, prefixes: &[&str], other: &[&str]) -> zaroff::Result<Table> {
+pub fn read_table(
+    path: &Path,
+    prefixes: &[&str],
+    other: &[&str],
+    context: &Context,
+) -> zaroff::Result<Table> {
     let with_each = |names| prefixes.iter().flat_map(move |prefix| prefixed(prefix, names));
     let names: Vec<String> = with_each(LOCAL).chain(with_each(GEOGRAPHIC)).collect();
     let names = names.iter().map(String::as_str).chain(other.iter().copied());
-    Table::read(path, &names.collect::<Vec<_>>())
+    let table = Table::read(path, &names.collect::<Vec<_>>())?;
+    for warning in table.warnings() {
+        context.warn(format_args!("{}: {warning}", path.display()));
+    }
+    Ok(table)
 }
 
 /// Each row's place, from `x,y,z` after the prefix or, without those, from `lat,lon,height`.

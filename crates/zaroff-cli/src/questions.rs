@@ -30,9 +30,9 @@ pub struct Questions {
 }
 
 impl Questions {
-    pub fn read(&self, level: &Level) -> Result<Pairs> {
+    pub fn read(&self, level: &Level, context: &Context) -> Result<Pairs> {
         match (&self.pairs, self.from, self.to) {
-            (Some(path), ..) => Pairs::read(path, level),
+            (Some(path), ..) => Pairs::read(path, level, context),
             (None, Some(from), Some(to)) => {
                 let pair = Pair { from: from.on(level)?, to: to.on(level)? };
                 Ok(Pairs { pairs: vec![pair], table: None })
@@ -72,8 +72,8 @@ struct Share<A> {
 }
 
 impl Pairs {
-    pub fn read(path: &Path, level: &Level) -> Result<Self> {
-        let table = places::read_table(path, &["from_", "to_"], &[])?;
+    pub fn read(path: &Path, level: &Level, context: &Context) -> Result<Self> {
+        let table = places::read_table(path, &["from_", "to_"], &[], context)?;
         let from = places::in_table(&table, "from_", level)?;
         let to = places::in_table(&table, "to_", level)?;
         let pairs = from.into_iter().zip(to).map(|(from, to)| Pair { from, to }).collect();

@@ -82,7 +82,8 @@ pub struct WalkingArgs {
     #[arg(long, value_name = "FILE.csv")]
     links: Option<PathBuf>,
 
-    /// Metres that a place may be from the ground [default: 0.5, or 5/3 of --radius]
+    /// Metres that a place may be from the ground, of which at most half of --height is up or down
+    /// [default: 0.5, or 5/3 of --radius]
     #[arg(long, value_name = "M", value_parser = flags::within(0.0..=1e9))]
     snap: Option<f64>,
 
@@ -148,7 +149,7 @@ fn add_links(
     level: &Level,
     context: &Context,
 ) -> zaroff::Result<()> {
-    let table = places::read_table(path, &["from_", "to_"], &["toll", "one_way"])?;
+    let table = places::read_table(path, &["from_", "to_"], &["toll", "one_way"], context)?;
     let from = places::in_table(&table, "from_", level)?;
     let to = places::in_table(&table, "to_", level)?;
     let (tolls, one_way) =

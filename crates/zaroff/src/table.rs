@@ -32,6 +32,11 @@ impl Table {
         zaroff_formats::text::Table::parse(name.as_ref(), bytes, columns).map(Self)
     }
 
+    /// Columns that were skipped, though their names are one slip from one that is missing.
+    pub fn warnings(&self) -> &[String] {
+        self.0.warnings()
+    }
+
     /// How many rows hold data.
     pub fn row_count(&self) -> usize {
         self.0.row_count()

@@ -106,7 +106,7 @@ struct Row {
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
     let level = args.level.load(context)?;
-    let pairs = Pairs::read(&args.pairs, &level)?;
+    let pairs = Pairs::read(&args.pairs, &level, context)?;
     let surface =
         args.walking.surface_round(&level, &pairs.places().collect::<Vec<_>>(), context)?;
     let options = CrowdOptions::default().with_margin(args.margin).with_corridor(args.corridor);

@@ -156,9 +156,13 @@ struct Row {
 }
 
 /// The rows in the order of their times.
-fn read_units(args: &Args, level: &Level) -> Result<(Table, Vec<Row>)> {
-    let table =
-        places::read_table(&args.units, &[""], &[&DIRECTION[..], &["time", "range"]].concat())?;
+fn read_units(args: &Args, level: &Level, context: &Context) -> Result<(Table, Vec<Row>)> {
+    let table = places::read_table(
+        &args.units,
+        &[""],
+        &[&DIRECTION[..], &["time", "range"]].concat(),
+        context,
+    )?;
     let (eyes, directions) =
         (places::in_table(&table, "", level)?, table.optional_numbers(DIRECTION)?);
     let (times, ranges) = (table.optional_numbers(["time"])?, table.optional_numbers(["range"])?);
@@ -215,8 +219,8 @@ struct Probes {
 }
 
 impl Probes {
-    fn read(path: &Path, level: &Level) -> Result<Self> {
-        let table = places::read_table(path, &[""], &NORMAL)?;
+    fn read(path: &Path, level: &Level, context: &Context) -> Result<Self> {
+        let table = places::read_table(path, &[""], &NORMAL, context)?;
         let (places, normals) =
             (places::in_table(&table, "", level)?, table.optional_numbers(NORMAL)?);
         Ok(Self { table, places, normals })
@@ -236,8 +240,9 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     options = args.fade.map_or(options, |seconds| options.with_fade(seconds));
     options = args.grey.map_or(options, |level| options.with_grey(level));
     let level = args.scene.level.load(context)?;
-    let (table, rows) = read_units(&args, &level)?;
-    let probes = args.probes.as_deref().map(|path| Probes::read(path, &level)).transpose()?;
+    let (table, rows) = read_units(&args, &level, context)?;
+    let probes =
+        args.probes.as_deref().map(|path| Probes::read(path, &level, context)).transpose()?;
     let scene = args.scene.build(&level, context)?;
     let mut fog = Fog::with_options(&scene, &options)?;
     replay(&mut fog, &scene, &table, &rows, context)?;

@@ -78,7 +78,7 @@ impl fmt::Display for Answer {
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
     let level = args.scene.level.load(context)?;
-    let pairs = args.questions.read(&level)?;
+    let pairs = args.questions.read(&level, context)?;
     let scene = args.scene.build(&level, context)?;
     let acoustics =
         args.background.into_iter().try_fold(Acoustics::default(), Acoustics::with_background)?;

@@ -63,7 +63,7 @@ impl fmt::Display for Answer {
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
     let level = args.scene.level.load(context)?;
-    let pairs = args.questions.read(&level)?;
+    let pairs = args.questions.read(&level, context)?;
     let scene = args.scene.build(&level, context)?;
     let query = scene.query(args.through.channel());
     let answers = pairs.answer(

@@ -133,7 +133,7 @@ impl fmt::Display for Answer {
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
     let level = args.level.load(context)?;
-    let pairs = args.questions.read(&level)?;
+    let pairs = args.questions.read(&level, context)?;
     let surface =
         args.walking.surface_round(&level, &pairs.places().collect::<Vec<_>>(), context)?;
     let options = (args.weight.into_iter().fold(args.walking.options(), PathOptions::with_weight))

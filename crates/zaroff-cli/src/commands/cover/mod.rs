@@ -121,7 +121,7 @@ impl Brief {
 }
 
 impl Args {
-    fn brief(&self, level: &Level, body: &Body) -> Result<Brief> {
+    fn brief(&self, level: &Level, body: &Body, context: &Context) -> Result<Brief> {
         let on_level = |places: &[Place]| -> zaroff::Result<Vec<_>> {
             places.iter().map(|place| place.on(level)).collect()
         };
@@ -140,7 +140,7 @@ impl Args {
             query = query.with_facing(ahead);
         }
         if let Some(path) = &self.candidates {
-            let table = places::read_table(path, &[""], &["distance"])?;
+            let table = places::read_table(path, &[""], &["distance"], context)?;
             let walks = table.numbers(["distance"])?.into_iter().map(|[walk]| walk);
             query =
                 query.with_candidates(places::in_table(&table, "", level)?.into_iter().zip(walks));
@@ -165,9 +165,9 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         ));
     }
     let level = args.scene.level.load(context)?;
-    let pairs = args.questions.read(&level)?;
+    let pairs = args.questions.read(&level, context)?;
     let body = args.body.load(&level, context)?;
-    let brief = args.brief(&level, &body)?;
+    let brief = args.brief(&level, &body, context)?;
     let goal = args.goal.map(|goal| goal.on(&level)).transpose()?;
     let scene = args.scene.build(&level, context)?;
 

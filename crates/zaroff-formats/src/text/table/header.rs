@@ -73,6 +73,25 @@ pub(super) fn find(text: &str, known: &[&str]) -> Option<(u8, Row)> {
     best.1
 }
 
+/// A warning for each `known` name that is missing, while an unknown label is one slip from it.
+pub(super) fn near_misses(header: &Row, known: &[&str]) -> Vec<String> {
+    /// Shorter names are one slip from too many other words.
+    const SHORTEST: usize = 4;
+    let keys: Vec<String> = known.iter().map(|name| key(name)).collect();
+    let labels: Vec<_> = header.filled().map(|(_, label)| (key(label), label)).collect();
+    let warning = |(name, wanted): (&&str, &String)| {
+        if wanted.len() < SHORTEST || labels.iter().any(|(key, _)| key == wanted) {
+            return None;
+        }
+        let is_near = |key: &String| {
+            key.len().abs_diff(wanted.len()) <= 1 && strsim::osa_distance(key, wanted) == 1
+        };
+        let (_, label) = labels.iter().find(|(key, _)| is_near(key) && !keys.contains(key))?;
+        Some(format!("the column {label:?} is skipped; did you mean `{name}`?"))
+    };
+    known.iter().zip(&keys).filter_map(warning).collect()
+}
+
 /// What is left of a label without its case, punctuation and unit: `From X (m)` gives `fromx`.
 pub(super) fn key(label: &str) -> String {
     let key = letters(label.chars().map(plain).take_while(|c| !"([".contains(*c)));

@@ -26,6 +26,7 @@ pub struct Table {
     lines: Vec<u64>,
     /// What settles a number such as `1,234`, if anything does.
     mark: Option<Mark>,
+    warnings: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -59,6 +60,7 @@ impl Table {
             columns: columns(&header, known).map_err(|e| e.in_file(file).at_line(header.line))?,
             lines: Vec::new(),
             mark: None,
+            warnings: header::near_misses(&header, known),
         };
         for row in header::rows(text, separator).filter(|row| row.line > header.line) {
             if !table.is_decoration(&row, &header) {
@@ -126,6 +128,10 @@ impl Table {
             (false, true, ..) | (false, false, b';', false, _) => Some(Mark::Comma),
             _ => None,
         }
+    }
+
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 
     pub fn row_count(&self) -> usize {

@@ -69,3 +69,15 @@ fn latitude_and_longitude_may_be_spelled_out() {
     let table = Table::parse(Path::new("t.csv"), b"Lng,Latitude (deg)\n11,49\n", &["lat", "lon"]);
     assert_eq!(table.unwrap().numbers(["lat", "lon"]), Ok(vec![[49.0, 11.0]]));
 }
+
+#[test]
+fn a_label_that_is_one_slip_from_a_missing_column_is_warned_of() {
+    let warnings = |header: &str| table(header).unwrap().warnings().to_vec();
+    assert_eq!(
+        warnings("to_x,to_y,Tmie\n"),
+        ["the column \"Tmie\" is skipped; did you mean `time`?"]
+    );
+    for header in ["to_x,to_y,time,tile\n", "to_x,to_y,team\n", "to_x,to_z\n"] {
+        assert_eq!(warnings(header), [""; 0], "{header}");
+    }
+}
