@@ -52,7 +52,7 @@ pub enum Verdict {
 struct Judging<'a> {
     tally: Tally,
     verdicts: &'a mut Vec<Verdict>,
-    /// What its nets have told the world alone, which is themselves.
+    /// What its nets have told the world or all, and so themselves.
     asides: Vec<(MessageId, f64)>,
 }
 
@@ -130,9 +130,11 @@ impl Host for Judging<'_> {
 
     fn tell(&mut self, message: Message) {
         let Message { name, id, value, to, .. } = message;
-        match to {
-            Audience::World => self.asides.push((id, value)),
-            _ => self.verdicts.push(Verdict::Tell { name: name.to_owned(), value }),
+        if to != Audience::Others {
+            self.asides.push((id, value));
+        }
+        if to != Audience::World {
+            self.verdicts.push(Verdict::Tell { name: name.to_owned(), value });
         }
     }
 
@@ -147,16 +149,26 @@ impl Host for Judging<'_> {
 mod tests {
     use super::*;
 
-    #[test]
-    fn what_it_tells_the_world_alone_reaches_its_own_nets_and_no_character() {
-        let text = "version = 1\nworld = ['speaker', 'hearer']
-            net.speaker.state.s.enter = 'tell(secret, to = world)'
-            net.hearer.state.s.on = { when = 'got(secret)', to = 'done', do = 'begin_round' }";
-        let rules = Arc::new(Rules::parse(text, &crate::vocabulary()).unwrap());
+    /// The characters are told `news`, and the world's other net begins a round if it hears that.
+    fn verdicts_on_telling(audience: &str) -> Vec<Verdict> {
+        let text = format!(
+            "version = 1\nworld = ['speaker', 'hearer']
+            net.speaker.state.s.enter = 'tell(news, to = {audience})'
+            net.hearer.state.s.on = {{ when = 'got(news)', to = 'done', do = 'begin_round' }}"
+        );
+        let rules = Arc::new(Rules::parse(&text, &crate::vocabulary()).unwrap());
         let (mut referee, mut verdicts) = (Referee::new(&rules), Vec::new());
         for time in [0.0, 1.0] {
             referee.judge(time, Tally::default(), &mut verdicts);
         }
-        assert_eq!(verdicts, [Verdict::BeginRound]);
+        verdicts
+    }
+
+    #[test]
+    fn what_it_tells_reaches_its_own_nets_the_characters_or_both() {
+        let told = || Verdict::Tell { name: "news".into(), value: 0.0 };
+        assert_eq!(verdicts_on_telling("world"), [Verdict::BeginRound]);
+        assert_eq!(verdicts_on_telling("others"), [told()]);
+        assert_eq!(verdicts_on_telling("all"), [told(), Verdict::BeginRound]);
     }
 }

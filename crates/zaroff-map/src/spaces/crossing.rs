@@ -35,7 +35,11 @@ impl Map {
         if !is_new && self.has_crossed(left, here, feet) {
             return Some(Crossing::KnownLink(here));
         }
-        self.spaces.crossings.push([before, feet]);
+        // A gap too narrow for an exit is never found crossed, and would be listed at every pass.
+        let is_same = |step: &[Vec3; 2]| step[0].distance(before).max(step[1].distance(feet)) < 0.1;
+        if !self.spaces.crossings.iter().any(is_same) {
+            self.spaces.crossings.push([before, feet]);
+        }
         Some(if is_new { Crossing::NewSpace(here) } else { Crossing::NewLink(here) })
     }
 
