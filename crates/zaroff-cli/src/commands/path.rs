@@ -84,7 +84,7 @@ impl Answer {
         };
         match way {
             Way::Found(path) => along(path, true),
-            Way::Unreachable { approach: Some(path) } => along(path, false),
+            Way::Unreachable { approach: Some(path), .. } => along(path, false),
             Way::Off(off) => {
                 let distance = off.nearest.map(|_| off.distance);
                 Self {

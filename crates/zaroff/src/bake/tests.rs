@@ -70,7 +70,7 @@ fn bad_options_are_named() {
     }
     let other = Scene::empty(Frame::default()).unwrap();
     let error = bake(&scene, plain()).unwrap().rebake(&other, &Serial).unwrap_err();
-    assert!(error.to_string().contains("same scene"), "{error}");
+    assert!(error.to_string().contains("same level"), "{error}");
     assert_eq!(bake(&other, plain()).unwrap().polygon_count(), 0);
 }
 

@@ -15,6 +15,7 @@ pub enum Way<P> {
     /// The budget ran out. The search can go on.
     NotYet,
     /// Both ends are on the surface, and nothing joins them.
+    #[non_exhaustive]
     Unreachable {
         /// The way to the nearest place that can be reached, if
         /// [`PathOptions::with_approach`](super::PathOptions::with_approach) asked for it.

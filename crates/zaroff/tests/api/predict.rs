@@ -53,7 +53,7 @@ fn centimetres_with_z_up_far_from_zero_give_the_same_prediction() {
     assert!(apart(far.places[6], moved(plain.places[6])) < 1.0);
     assert!((far.radii[6] - plain.radii[6]).abs() < 0.01);
     let stranger = Predictor::new(&map).predict(&Track::new(&streets(&[&corner])));
-    assert!(stranger.unwrap_err().message().contains("another map"));
+    assert!(stranger.unwrap_err().message().contains("the predictor's map"));
 }
 
 #[test]
