@@ -54,7 +54,8 @@ impl Prediction {
         let (second, share) = split(age);
         let before = second.checked_sub(1).map_or(0.0, |second| self.radii[second]);
         let growth = self.radii[second] - before;
-        let beyond = (age - HORIZON as f32).max(0.0);
+        // Finite, since it may be multiplied by zero.
+        let beyond = (age - HORIZON as f32).clamp(0.0, f32::MAX);
         let speed = self.places[HORIZON - 1].distance(self.places[HORIZON - 2]);
         before + growth * share + beyond * (growth.max(0.0) + speed)
     }

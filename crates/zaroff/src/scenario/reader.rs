@@ -48,7 +48,11 @@ impl Reader<'_> {
         }
         for (name, value) in &keys.variables {
             scenario.variables.retain(|variable| variable.value.0 != *name);
-            scenario.variables.push(self.lined(value, Ok((name.clone(), *value.get_ref())))?);
+            let number = GameRules::checked_value(name, *value.get_ref())
+                .map_err(|error| self.at(value, error));
+            scenario
+                .variables
+                .push(self.lined(value, number.map(|number| (name.clone(), number)))?);
         }
         if let Some(home) = &keys.home {
             scenario.home = Some(self.lined(home, self.place("home", home))?);

@@ -80,7 +80,7 @@ impl GameRules {
 
     /// The same rules with one of their variables starting at another value. [`Self::text`] shows it.
     pub fn with_variable(&self, name: &str, value: f64) -> Result<Self> {
-        require::within(name, value, -1e15..=1e15)?;
+        Self::checked_value(name, value)?;
         if !self.has_variable(name) {
             let names: Vec<_> = self.inner.variables().map(|(known, _)| known).collect();
             let message = format!("the rules {:?} have no variable `{name}`", self.name);
@@ -88,6 +88,10 @@ impl GameRules {
                 .with_remedy(format!("they have `{}`", names.join("`, `"))));
         }
         Self::named(&self.name, &zaroff_nets::with_variable(&self.text, name, value))
+    }
+
+    pub(crate) fn checked_value(variable: &str, value: f64) -> Result<f64> {
+        require::within(variable, value, -1e15..=1e15)
     }
 
     pub(crate) fn has_variable(&self, name: &str) -> bool {

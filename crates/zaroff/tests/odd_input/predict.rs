@@ -13,7 +13,7 @@ fn use_prediction(
     if let Some(mut prediction) = prediction {
         ask!(odd, prediction.intercept(odd.number(now), odd.feet(), odd.number(3.0))?);
         // These cannot refuse.
-        let time = Some(odd.number(now + 2.0)).filter(|time| !time.is_nan()).unwrap_or(now);
+        let time = odd.one_of(&[now, now + 2.0, 1e30, f64::INFINITY, f64::NEG_INFINITY]);
         ask!(odd, (prediction.place_at(time), prediction.radius_at(time), prediction.shapes(time)));
         attempt!(odd, {
             // Its fields are the caller's to change.

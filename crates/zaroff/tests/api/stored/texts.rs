@@ -24,6 +24,7 @@ fn a_garbled_setting_is_taken_or_changes_nothing() {
         "pixel_size=3,4",
         "cover=depth",
     ];
+    assert!(yard().set("variables.count_to", "nan").is_err());
     let (before, mut refused) = (yard(), 0);
     for seed in seeds(500) {
         let (mut rng, mut file) = (seeded(seed), before.clone());
