@@ -8,6 +8,7 @@ use serde::Serialize;
 use zaroff::{Jobs, Threads};
 
 use crate::Result;
+use crate::output::Destinations;
 use crate::text::printable;
 
 /// What a command prints: its fields as JSON, or its `Display` text, without a last line end.
@@ -20,18 +21,26 @@ impl<T: Serialize + Display> Answer for T {}
 pub struct Context {
     json: bool,
     threads: Threads,
-    writes_files: bool,
+    destinations: Destinations,
 }
 
 impl Context {
     pub fn new(json: bool, threads: Option<usize>) -> Result<Self> {
         let all = || std::thread::available_parallelism().map_or(1, |count| count.get().min(1024));
-        Ok(Self { json, threads: Threads::new(threads.unwrap_or_else(all))?, writes_files: false })
+        Ok(Self {
+            json,
+            threads: Threads::new(threads.unwrap_or_else(all))?,
+            destinations: Destinations::default(),
+        })
     }
 
     /// A command with files to write goes on when the reader of its output has had enough.
-    pub fn with_files_to_write(self, writes_files: bool) -> Self {
-        Self { writes_files, ..self }
+    pub fn with_files_to_write(self, destinations: Destinations) -> Self {
+        Self { destinations, ..self }
+    }
+
+    pub fn destinations(&self) -> &Destinations {
+        &self.destinations
     }
 
     pub fn is_json(&self) -> bool {
@@ -67,7 +76,11 @@ impl Context {
 
     fn outcome(&self, printed: io::Result<()>) -> Result<()> {
         match printed {
-            Err(error) if self.writes_files && error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            Err(error)
+                if !self.destinations.is_empty() && error.kind() == io::ErrorKind::BrokenPipe =>
+            {
+                Ok(())
+            }
             printed => Ok(printed?),
         }
     }

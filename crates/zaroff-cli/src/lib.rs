@@ -64,9 +64,9 @@ fn parse_and_run(words: impl IntoIterator<Item = OsString>) -> Result<()> {
     let matches = CommandLine::command().try_get_matches_from(flags::attach_negative_values(words));
     let matches = matches.map_err(Failure::Usage)?;
     let line = CommandLine::from_arg_matches(&matches).map_err(Failure::Usage)?;
-    let writes_files = output::check_destinations(&matches)?;
+    let destinations = output::check_destinations(&matches)?;
     let context = Context::new(line.json, line.threads.map(usize::from))?;
-    line.command.run(&context.with_files_to_write(writes_files))
+    line.command.run(&context.with_files_to_write(destinations))
 }
 
 #[cfg(test)]

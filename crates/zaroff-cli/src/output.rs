@@ -28,8 +28,8 @@ impl std::ops::Deref for Destination {
 }
 
 /// Checks, before any work, that each [`Destination`] can be written and is no other file of the
-/// command line. Says whether there is any.
-pub fn check_destinations(line: &ArgMatches) -> Result<bool> {
+/// command line.
+pub fn check_destinations(line: &ArgMatches) -> Result<Destinations> {
     if let Some((_, command)) = line.subcommand() {
         return check_destinations(command);
     }
@@ -40,15 +40,38 @@ pub fn check_destinations(line: &ArgMatches) -> Result<bool> {
         let file = resolved(path);
         // A game may be saved over the save that it went on from.
         if taken.iter().any(|other| other.1 == file && (flag, other.0) != ("save", "resume")) {
-            return Err(Failure::usage(format!(
-                "--{flag} would write over {}, which this command also uses; give it another name",
-                path.display()
-            )));
+            return Err(would_write_over(flag, path));
         }
         check_writable(path)?;
         taken.push((flag, file));
     }
-    Ok(!written.is_empty())
+    Ok(Destinations(
+        written.into_iter().map(|(flag, path)| (flag.into(), resolved(path))).collect(),
+    ))
+}
+
+/// The files that a command will write, each with its flag.
+#[derive(Debug, Default)]
+pub struct Destinations(Vec<(String, PathBuf)>);
+
+impl Destinations {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Refuses to write over an input that the command line did not name, such as a scenario's level.
+    pub fn spare(&self, input: &Path) -> Result<()> {
+        let file = resolved(input);
+        let clash = self.0.iter().find(|(_, path)| *path == file && !is_stream(path));
+        clash.map_or(Ok(()), |(flag, _)| Err(would_write_over(flag, input)))
+    }
+}
+
+fn would_write_over(flag: &str, path: &Path) -> Failure {
+    Failure::usage(format!(
+        "--{flag} would write over {}, which this command also uses; give it another name",
+        path.display()
+    ))
 }
 
 /// The values of one type that the user gave, each with its flag.

@@ -121,3 +121,11 @@ fn bash_completes_commands_flags_and_choices() {
         assert_eq!(String::from_utf8_lossy(&output.stdout).trim(), offered, "{typed}");
     }
 }
+
+#[test]
+fn a_scenarios_level_is_not_written_over() {
+    let folder = Folder::with(&[("floor.obj", FLOOR), ("game.toml", "level = 'floor.obj'")]);
+    let Outcome { status, err, .. } = folder.run("run game.toml --trace floor.obj");
+    assert!(status == 2 && err.contains("--trace would write over"), "{err}");
+    assert_eq!(std::fs::read_to_string(folder.0.path().join("floor.obj")).unwrap(), FLOOR);
+}

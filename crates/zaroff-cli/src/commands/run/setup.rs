@@ -79,6 +79,10 @@ impl Inputs {
     /// Reads the level that a scenario names.
     pub fn new(file: ScenarioFile, seed: u64, context: &Context) -> Result<Self> {
         let ScenarioFile { scenario, level: path, options, tick, rules_file, .. } = file;
+        rules_file
+            .iter()
+            .chain([&path])
+            .try_for_each(|input| context.destinations().spare(input))?;
         let level = level_args::load(&path, options, context)?;
         let files = rules_file.into_iter().collect();
         Ok(Self { level, path, plan: Plan { seed, tick, files, scenario, save: None } })
