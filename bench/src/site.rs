@@ -130,3 +130,9 @@ impl Site {
 pub fn seeded(seed: u64) -> Pcg32 {
     Pcg32::seed_from_u64(seed)
 }
+
+/// A level unit vector, at a share of a whole turn.
+pub fn heading(turns: f32) -> Vec3 {
+    let (sin, cos) = libm::sincosf(turns * std::f32::consts::TAU);
+    Vec3::new(cos, 0.0, sin)
+}

@@ -12,7 +12,7 @@ use zaroff::{Crowd, CrowdOptions, Level, Serial, Surface};
 use super::{Workload, bake};
 use crate::bench::Bench;
 use crate::report::Row;
-use crate::site::{Site, seeded};
+use crate::site::{Site, heading, seeded};
 
 pub const WORKLOADS: &[Workload] =
     &[Workload { name: "crowd", run: crowd }, Workload { name: "crowd-curved", run: curved }];
@@ -92,7 +92,7 @@ impl Walkers for Detour<'_> {
     }
 
     fn feet(&self) -> Vec<Vec3> {
-        self.1.iter().map(|&agent| self.0.motion(agent).0.into()).collect()
+        self.1.iter().map(|&agent| self.0.feet(agent).into()).collect()
     }
 }
 
@@ -210,11 +210,6 @@ fn plane() -> Result<Surface> {
     let corners = [[-1.0, -1.0], [-1.0, 1.0], [1.0, 1.0], [1.0, -1.0]];
     let corners = corners.map(|[x, z]: [f32; 2]| [200.0 * x, 0.0, 200.0 * z]);
     Ok(Surface::from_navmesh(&Level::from_triangles(&corners, &[[0, 1, 2], [0, 2, 3]])?)?)
-}
-
-/// A unit vector on the plane, at a share of a whole turn.
-fn heading(turns: f32) -> Vec3 {
-    Vec3::new(libm::cosf(TAU * turns), 0.0, libm::sinf(TAU * turns))
 }
 
 /// The directions in which points lie that are spread evenly.

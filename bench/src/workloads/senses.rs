@@ -12,7 +12,7 @@ use zaroff::{
 use super::Workload;
 use crate::bench::Bench;
 use crate::report::Row;
-use crate::site::{EYE_HEIGHT, Site, seeded};
+use crate::site::{EYE_HEIGHT, Site, heading, seeded};
 
 pub const WORKLOADS: &[Workload] = &[
     Workload { name: "exact", run: |bench| partly_hidden(bench, "exact", SightModel::Exact) },
@@ -25,11 +25,6 @@ pub const WORKLOADS: &[Workload] = &[
 
 /// An eye, and a human who is 2 m to 50 m from it.
 type Case = ([f32; 3], Pose);
-
-fn heading(turns: f32) -> Vec3 {
-    let (sin, cos) = libm::sincosf(turns * std::f32::consts::TAU);
-    Vec3::new(cos, 0.0, sin)
-}
 
 /// Up to `count` standing humans, facing any way, of whom the exact model sees a `wanted` fraction.
 fn cases(site: &Site, count: usize, wanted: impl Fn(f64) -> bool) -> Result<Vec<Case>> {

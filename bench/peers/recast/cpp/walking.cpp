@@ -82,8 +82,6 @@ extern "C" int detour_add(dtCrowd* crowd, const float* feet, float radius, float
     return -1;
 }
 
-extern "C" void detour_remove(dtCrowd* crowd, int agent) { crowd->removeAgent(agent); }
-
 extern "C" bool detour_send(dtCrowd* crowd, int agent, const float* goal) {
     dtPolyRef polygon = 0;
     float nearest[3];
@@ -106,10 +104,9 @@ extern "C" bool detour_is_planning(dtCrowd* crowd) {
 
 extern "C" void detour_update(dtCrowd* crowd, float seconds) { crowd->update(seconds, nullptr); }
 
-extern "C" bool detour_motion(dtCrowd* crowd, int index, float* feet, float* velocity) {
+extern "C" bool detour_feet(dtCrowd* crowd, int index, float* feet) {
     const dtCrowdAgent* agent = crowd->getAgent(index);
     if (!agent) return false;
     dtVcopy(feet, agent->npos);
-    dtVcopy(velocity, agent->vel);
     return true;
 }

@@ -37,10 +37,8 @@ unsafe extern "C" {
     pub fn detour_crowd(navmesh: Handle, capacity: i32, radius: f32) -> Handle;
     pub fn detour_free_crowd(crowd: Handle);
     pub fn detour_add(crowd: Handle, feet: &Point, radius: f32, speed: f32) -> i32;
-    pub fn detour_remove(crowd: Handle, agent: i32);
     pub fn detour_send(crowd: Handle, agent: i32, goal: &Point) -> bool;
     pub fn detour_is_planning(crowd: Handle) -> bool;
     pub fn detour_update(crowd: Handle, seconds: f32);
-    pub fn detour_motion(crowd: Handle, agent: i32, feet: &mut Point, velocity: &mut Point)
-    -> bool;
+    pub fn detour_feet(crowd: Handle, agent: i32, feet: &mut Point) -> bool;
 }

@@ -171,11 +171,6 @@ impl Crowd<'_> {
         (index >= 0).then_some(Agent(index))
     }
 
-    pub fn remove(&mut self, agent: Agent) {
-        // SAFETY: the handle is live.
-        unsafe { ffi::detour_remove(self.handle, agent.0) }
-    }
-
     /// False if the goal is off the navmesh. The path is found over the next updates.
     pub fn send(&mut self, agent: Agent, goal: Point) -> bool {
         // SAFETY: the handle is live.
@@ -193,13 +188,12 @@ impl Crowd<'_> {
         unsafe { ffi::detour_update(self.handle, seconds) }
     }
 
-    /// An agent's feet and velocity.
-    pub fn motion(&self, agent: Agent) -> (Point, Point) {
-        let (mut feet, mut velocity) = Default::default();
+    pub fn feet(&self, agent: Agent) -> Point {
+        let mut feet = Point::default();
         // SAFETY: the handle is live.
-        let known = unsafe { ffi::detour_motion(self.handle, agent.0, &mut feet, &mut velocity) };
+        let known = unsafe { ffi::detour_feet(self.handle, agent.0, &mut feet) };
         assert!(known, "{agent:?} is of another crowd");
-        (feet, velocity)
+        feet
     }
 }
 
