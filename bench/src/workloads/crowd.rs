@@ -2,7 +2,7 @@
 //!
 //! Each row also says how far both sides' walkers got, and what share of them overlapped at the end.
 
-use std::f32::consts::{PI, TAU};
+use std::f32::consts::PI;
 
 use anyhow::{Result, ensure};
 use glam::{DVec3, Vec3};

@@ -245,7 +245,7 @@ mod tests {
         let agent = crowd.add(ENDS[0], 1.4).unwrap();
         assert!(crowd.send(agent, ENDS[1]));
         (0..400).for_each(|_| crowd.update(0.1));
-        let ([x, _, z], _) = crowd.motion(agent);
+        let [x, _, z] = crowd.feet(agent);
         assert!((x - 20.0).abs() + (z - 50.0).abs() < 0.2, "at {x}, {z}");
     }
 }
