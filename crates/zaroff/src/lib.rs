@@ -63,6 +63,8 @@ pub use scenario::*;
 pub use scene::*;
 pub use senses::*;
 pub use shapes::*;
+#[doc(hidden)]
+pub use stored::Format as StoredFormat;
 #[cfg(feature = "formats")]
 pub use stored::OutputFile;
 pub use surface::*;

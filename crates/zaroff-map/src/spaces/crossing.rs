@@ -6,7 +6,7 @@ use super::SpaceId;
 use crate::Map;
 
 /// The paper's three cases on crossing an exit, each with the space that is entered.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Crossing {
     /// This exit has been crossed before.
     KnownLink(SpaceId),

@@ -85,6 +85,10 @@ impl Attention {
         self.charges.retain(|charge| charge.target != target);
     }
 
+    pub(crate) fn targets(&self) -> impl Iterator<Item = u32> {
+        self.charges.iter().map(|charge| charge.target)
+    }
+
     pub fn prediction(&self, target: u32) -> Option<&Prediction> {
         self.charges.iter().find(|charge| charge.target == target).map(|charge| &charge.prediction)
     }

@@ -9,6 +9,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use zaroff_core::hash_of;
 use zaroff_core::math::lift;
 use zaroff_core::terrain::Terrain;
 
@@ -66,6 +67,13 @@ impl Country {
 
     pub fn survey(&self) -> &Survey {
         &self.survey
+    }
+
+    /// Tells one road network from another. A saved driver knows lanes by their numbers, so their
+    /// order counts.
+    pub fn fingerprint(&self) -> u64 {
+        let lanes = self.roads.lanes.iter();
+        lanes.fold(0, |all, lane| hash_of(&(all, lane.from, lane.to, lane.is_wrong_way)))
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use rand::RngExt;
 use rand_pcg::Pcg32;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use zaroff_core::math::{lift, unit_circle};
 
 use super::{Aim, Plan};
@@ -21,7 +21,7 @@ const APPROACH: f32 = 25.0;
 const THINKING: f32 = 0.5;
 const PATIENCE: f32 = 400.0;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Across {
     /// The goal, and then the places on the way to it. The last is next.
     marks: Vec<Vec2>,

@@ -6,7 +6,7 @@ mod road;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use zaroff_core::math::{lift, unit_circle};
 
 use self::across::Across;
@@ -23,7 +23,7 @@ const BRAKING: f32 = 2.5;
 const CRAWL: f32 = 3.0;
 
 /// How a vehicle is driven.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Manner {
     /// At one speed along one road, until its end is near.
     KeepingToRoad,
@@ -35,7 +35,7 @@ pub enum Manner {
     Roaming,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 enum Plan {
     Road(OnRoad),
     Across(Across),
@@ -47,7 +47,8 @@ struct Aim {
     speed: f32,
 }
 
-#[derive(Clone, Debug, Serialize)]
+/// It is saved as it is, and so is its plan.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Driver {
     pub place: Vec3,
     pub heading: Vec2,
@@ -80,6 +81,15 @@ impl Driver {
     pub fn drive(&mut self, country: &Country, seconds: f32) -> bool {
         let steps = (seconds / STEP - 0.01).ceil().max(1.0);
         (0..steps as u32).all(|_| self.step(country, seconds / steps).is_some())
+    }
+
+    /// Whether one that has been read can drive on in this country.
+    pub fn is_sound(&self, country: &Country) -> bool {
+        let is_plan_sound = match &self.plan {
+            Plan::Road(plan) => plan.is_sound(&country.roads),
+            Plan::Across(_) => true,
+        };
+        is_plan_sound && self.heading.is_normalized() && self.speed.min(self.usual_speed) >= 0.0
     }
 
     /// Knocks it off its course by up to so many metres and radians.

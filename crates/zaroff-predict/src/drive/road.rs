@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use rand::RngExt;
 use rand_pcg::Pcg32;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Aim, CRAWL, Plan};
 use crate::country::{Country, Lane, Roads};
@@ -23,7 +23,7 @@ const CORNER: f32 = 12.0;
 /// The odds on keeping to one road at a junction.
 const LOYALTY: f32 = 3.0;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct OnRoad {
     /// The aim is `along` the first.
     lanes: VecDeque<u32>,
@@ -75,6 +75,11 @@ impl OnRoad {
             return None;
         }
         Some(Aim { at, speed: if self.is_touring { self.limit(roads) } else { f32::INFINITY } })
+    }
+
+    pub(super) fn is_sound(&self, roads: &Roads) -> bool {
+        self.lanes.len() <= MOST_LANES
+            && self.lanes.iter().all(|&lane| (lane as usize) < roads.lanes.len())
     }
 
     /// Says whether the road goes on.

@@ -40,7 +40,7 @@ pub struct Cockpit<'a> {
     pub sightings: &'a [Sighting],
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Controls {
     pub heading: Vec2,
     /// Metres a second.
@@ -70,6 +70,12 @@ impl Pilot {
 
     pub fn attention(&self) -> &Attention {
         &self.attention
+    }
+
+    /// Whether one that has been read knows only of targets below this number.
+    pub fn is_sound(&self, targets: usize) -> bool {
+        self.known.keys().all(|&target| (target as usize) < targets)
+            && self.attention.targets().all(|target| self.known.contains_key(&target))
     }
 
     pub fn predictions(&self) -> impl Iterator<Item = (u32, &Prediction)> {

@@ -59,7 +59,7 @@ impl Fog {
 
     /// Copies its state, which takes about [`Self::memory`] bytes.
     pub fn snapshot(&self, scene: &Scene) -> Result<FogSnapshot> {
-        let (level, fog) = (scene.inner.level().fingerprint(), self.inner.copy(self.own(scene)?));
+        let (level, fog) = (Format::level_of(scene), self.inner.copy(self.own(scene)?));
         Ok(FogSnapshot(Arc::new(State { level, viewport: self.viewport, fog })))
     }
 

@@ -1,14 +1,22 @@
 //! A body for a map.
 
+use std::ops::RangeInclusive;
+
 use glam::{Vec3, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
 use zaroff_core::math::{angle_between, rotation};
-use zaroff_core::{Error, ErrorKind, Point, Result, hash_of, require};
+use zaroff_core::{Error, ErrorKind, Mapping, Point, Result, hash_of, require};
 use zaroff_map::Move;
 use zaroff_surface::{DoorState, Place, PolygonId};
 
+use super::stored::Stored;
 use super::{CognitiveMap, Crossing};
+use crate::stored::{Format, numbers_are_within};
 use crate::{Scene, Surface};
 
+const FORMAT: Format = Format { tag: *b"EXPL", name: "saved explorer", version: 1 };
+/// In metres a second.
+const SPEEDS: RangeInclusive<f64> = 0.1..=6.0;
 /// Seconds between looks.
 const LOOK_EVERY: f64 = 0.25;
 /// Radians a second that the gaze turns, and the share of its swing that a door makes in a second.
@@ -21,13 +29,36 @@ const SWING: f32 = 2.0;
 #[derive(Clone, Debug)]
 pub struct Explorer {
     map: CognitiveMap,
+    body: Body,
+}
+
+/// All of an explorer but its map. It is saved as it is.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct Body {
     feet: Vec3,
     gaze: Vec3,
     speed: f32,
     time: f64,
     next_look: f64,
     walked: f64,
-    crossing: Option<Crossing>,
+    crossing: Option<zaroff_map::Crossing>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Saved<'a> {
+    map: Stored<'a>,
+    body: Body,
+}
+
+impl Body {
+    fn is_sound(&self) -> bool {
+        f64::from(self.feet.abs().max_element()) <= Mapping::REACH
+            && self.gaze.with_y(0.0).is_normalized()
+            && SPEEDS.contains(&self.speed.into())
+            && self.time.min(self.walked) >= 0.0
+            && self.next_look <= self.time + LOOK_EVERY
+            && numbers_are_within(self, 1e13)
+    }
 }
 
 impl Explorer {
@@ -36,12 +67,15 @@ impl Explorer {
         let feet = footing(surface, surface.mapping.place_in("the feet", feet)?)?.point;
         let map = CognitiveMap::of(Default::default(), surface.mapping);
         let (gaze, crossing) = (Vec3::X, None);
-        Ok(Self { map, feet, gaze, speed: 1.4, time: 0.0, next_look: 0.0, walked: 0.0, crossing })
+        let body =
+            Body { feet, gaze, speed: 1.4, time: 0.0, next_look: 0.0, walked: 0.0, crossing };
+        Ok(Self { map, body })
     }
 
     /// Sets its pace in metres a second, from 0.1 to 6. It is 1.4 at first.
-    pub fn with_speed(self, speed: f64) -> Result<Self> {
-        Ok(Self { speed: require::within("the speed", speed, 0.1..=6.0)? as f32, ..self })
+    pub fn with_speed(mut self, speed: f64) -> Result<Self> {
+        self.body.speed = require::within("the speed", speed, SPEEDS)? as f32;
+        Ok(self)
     }
 
     /// Gives it a map to start from.
@@ -62,28 +96,42 @@ impl Explorer {
 
     /// Where it stands.
     pub fn feet(&self) -> [f64; 3] {
-        self.map.mapping.place_out(self.feet)
+        self.map.mapping.place_out(self.body.feet)
     }
 
     /// The level unit vector that it looks along.
     pub fn gaze(&self) -> [f64; 3] {
-        self.map.mapping.direction_out(self.gaze)
+        self.map.mapping.direction_out(self.body.gaze)
     }
 
     /// Metres so far.
     pub fn walked(&self) -> f64 {
-        self.walked
+        self.body.walked
     }
 
     /// The exit that it crossed in its last step, if any.
     pub fn crossing(&self) -> Option<Crossing> {
-        self.crossing
+        self.body.crossing.map(Crossing::from)
     }
 
     /// A hash of its map and its body. To keep its state in memory, clone it.
     pub fn hash(&self) -> u64 {
-        let Self { feet, gaze, speed, time, next_look, walked, .. } = *self;
+        let Body { feet, gaze, speed, time, next_look, walked, .. } = self.body;
         hash_of(&(self.map.hash(), feet, gaze, speed, time, next_look, walked))
+    }
+
+    /// Its map and its body, from which [`from_bytes`](Self::from_bytes) goes on bit for bit.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        FORMAT.encode(&Saved { map: self.map.stored(), body: self.body })
+    }
+
+    /// Reads an explorer that walked in the units and axes of this scene. Put the doors as they were.
+    pub fn from_bytes(bytes: &[u8], scene: &Scene) -> Result<Self> {
+        let Saved { map, body } = FORMAT.decode(bytes)?;
+        if !body.is_sound() {
+            return Err(FORMAT.damaged("its body holds numbers that none could"));
+        }
+        Ok(Self { map: map.in_frame_of(scene)?, body })
     }
 
     /// Explores for a step of at most a quarter second. False once nothing doubtful is in reach.
@@ -127,17 +175,17 @@ impl Explorer {
         require::within("the step's length in seconds", seconds, 1e-4..=LOOK_EVERY)?;
         self.map.check_frame(scene.mapping, "the scene")?;
         self.map.check_frame(surface.mapping, "the surface")?;
-        if self.time >= self.next_look {
-            self.map.see(scene, self.feet, self.gaze, self.time);
-            self.next_look = self.time + LOOK_EVERY - 1e-6;
+        if self.body.time >= self.body.next_look {
+            self.map.see(scene, self.body.feet, self.body.gaze, self.body.time);
+            self.body.next_look = self.body.time + LOOK_EVERY - 1e-6;
         }
-        let order = decide(&mut self.map, self.feet, self.time);
-        self.time += seconds;
-        self.crossing = None;
+        let order = decide(&mut self.map, self.body.feet, self.body.time);
+        self.body.time += seconds;
+        self.body.crossing = None;
         let Some(order) = order else { return Ok(false) };
-        let turn = angle_between(self.gaze, order.look).min(TURN * seconds as f32);
-        let turn = turn.copysign(self.gaze.cross(order.look).y);
-        self.gaze = (rotation(Vec3::Y, turn) * self.gaze).with_y(0.0).normalize();
+        let turn = angle_between(self.body.gaze, order.look).min(TURN * seconds as f32);
+        let turn = turn.copysign(self.body.gaze.cross(order.look).y);
+        self.body.gaze = (rotation(Vec3::Y, turn) * self.body.gaze).with_y(0.0).normalize();
         if let Some(slot) = order.open {
             self.push_door(scene, surface, slot, seconds as f32)?;
         }
@@ -159,7 +207,7 @@ impl Explorer {
         let swing =
             if surface.inner.door(slot) == DoorState::Locked { 0.0 } else { SWING * seconds };
         let openness = (door.openness() + swing).min(1.0);
-        self.map.state.map.note_door(slot, openness, self.time);
+        self.map.state.map.note_door(slot, openness, self.body.time);
         scene.inner.set_door(id, openness)
     }
 
@@ -170,11 +218,11 @@ impl Explorer {
             let leaf = door.filter(|_| door != left).and_then(|slot| scene.inner.door_at(slot));
             leaf.is_none_or(|(_, leaf)| leaf.openness() >= 0.5)
         };
-        let offset = (to - self.feet).with_y(0.0).clamp_length_max(self.speed * seconds);
-        let feet = ground.slide(footing(surface, self.feet)?, offset, is_open).place.point;
-        self.walked += f64::from(feet.xz().distance(self.feet.xz()));
-        self.feet = feet;
-        self.crossing = self.map.state.map.tread(feet).map(Crossing::from);
+        let offset = (to - self.body.feet).with_y(0.0).clamp_length_max(self.body.speed * seconds);
+        let feet = ground.slide(footing(surface, self.body.feet)?, offset, is_open).place.point;
+        self.body.walked += f64::from(feet.xz().distance(self.body.feet.xz()));
+        self.body.feet = feet;
+        self.body.crossing = self.map.state.map.tread(feet);
         Ok(())
     }
 }

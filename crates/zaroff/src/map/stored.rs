@@ -1,8 +1,9 @@
 //! Maps that are kept, and spaces that are told of.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use zaroff_core::{DoorId, Mapping, Result, hash_of};
+use zaroff_core::{DoorId, Error, ErrorKind, Mapping, Result, hash_of};
 
 use super::space::unknown;
 use super::{CognitiveMap, SpaceId, State};
@@ -20,10 +21,20 @@ pub struct SpaceAccount {
 }
 
 #[derive(serde::Serialize, serde::Deserialize)]
-struct Stored<S> {
+pub(super) struct Stored<'a> {
     /// Tells one frame from another.
     frame: u64,
-    state: S,
+    state: Cow<'a, State>,
+}
+
+impl Stored<'_> {
+    pub(super) fn in_frame_of(self, scene: &Scene) -> Result<CognitiveMap> {
+        if self.frame != frame_hash(&scene.mapping) {
+            let message = "the map was made in other units, axes or origin than the scene's";
+            return Err(Error::new(ErrorKind::InvalidArgument, message));
+        }
+        Ok(CognitiveMap::of(self.state.into_owned(), scene.mapping))
+    }
 }
 
 fn frame_hash(mapping: &Mapping) -> u64 {
@@ -52,21 +63,20 @@ impl CognitiveMap {
 
     /// The map and its plans, from which [`from_bytes`](Self::from_bytes) goes on bit for bit.
     pub fn to_bytes(&self) -> Vec<u8> {
-        FORMAT.encode(&Stored { frame: frame_hash(&self.mapping), state: &self.state })
+        FORMAT.encode(&self.stored())
     }
 
     /// Reads a map that was made in the units and axes of this scene. The level may have changed.
     pub fn from_bytes(bytes: &[u8], scene: &Scene) -> Result<Self> {
-        let stored: Stored<State> = FORMAT.decode(bytes)?;
-        if stored.frame != frame_hash(&scene.mapping) {
-            let message = "the map was made in other units, axes or origin than the scene's";
-            return Err(zaroff_core::Error::new(zaroff_core::ErrorKind::InvalidArgument, message));
-        }
-        Ok(Self::of(stored.state, scene.mapping))
+        FORMAT.decode::<Stored>(bytes)?.in_frame_of(scene)
     }
 
     /// A hash of all that it knows and plans.
     pub fn hash(&self) -> u64 {
         hash_of(&self.state)
+    }
+
+    pub(super) fn stored(&self) -> Stored<'_> {
+        Stored { frame: frame_hash(&self.mapping), state: Cow::Borrowed(&self.state) }
     }
 }

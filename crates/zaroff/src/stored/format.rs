@@ -36,11 +36,15 @@ const KINDS: &[(&[u8; 4], &str)] = &[
     (b"CRWD", "a crowd"),
     (b"SENS", "senses"),
     (b"FOGW", "a fog of war"),
+    (b"EXPL", "an explorer"),
+    (b"SORT", "a sortie"),
+    (b"GAME", "the command's scout, pilot or squad game"),
 ];
 
-/// A kind of stored file.
+/// A kind of stored file. It serves zaroff's own packages, and is not promised.
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Format {
+pub struct Format {
     pub tag: [u8; 4],
     /// What errors call such a file.
     pub name: &'static str,
@@ -54,7 +58,7 @@ impl Format {
     }
 
     /// `bulk` follows the value as it is, for arrays too long to be worth a head on each number.
-    pub fn encode_with_bulk(&self, value: &impl Serialize, bulk: &[u8]) -> Vec<u8> {
+    pub(crate) fn encode_with_bulk(&self, value: &impl Serialize, bulk: &[u8]) -> Vec<u8> {
         let mut bytes = [&MAGIC[..], &self.tag, &self.version.to_le_bytes(), &[0; 8]].concat();
         ciborium::into_writer(value, &mut bytes).expect("plain data is written to memory");
         bytes.extend_from_slice(bulk);
@@ -71,7 +75,7 @@ impl Format {
         }
     }
 
-    pub fn decode_with_bulk<'a, T: DeserializeOwned>(
+    pub(crate) fn decode_with_bulk<'a, T: DeserializeOwned>(
         &self,
         bytes: &'a [u8],
     ) -> Result<(T, &'a [u8])> {
@@ -83,9 +87,14 @@ impl Format {
         Ok((value, content))
     }
 
+    /// Whether bytes say that they are of this kind, whole or not.
+    pub fn claims(&self, bytes: &[u8]) -> bool {
+        bytes.strip_prefix(&MAGIC).is_some_and(|rest| rest.starts_with(&self.tag))
+    }
+
     /// Whether a file starts as every stored one does.
     #[cfg(feature = "formats")]
-    pub fn is_framed(path: &Path) -> bool {
+    pub(crate) fn is_framed(path: &Path) -> bool {
         let mut start = [0; MAGIC.len()];
         path.is_file()
             && std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
@@ -115,15 +124,19 @@ impl Format {
             .with_remedy("use another copy, or make it again")
     }
 
-    /// Refuses what was saved on a level with another [fingerprint](zaroff_scene::Model::fingerprint).
+    /// The [fingerprint](zaroff_scene::Model::fingerprint) that a file knows a scene's level by.
+    pub fn level_of(scene: &Scene) -> u64 {
+        scene.inner.level().fingerprint()
+    }
+
+    /// Refuses what was saved on a level with another fingerprint.
     pub fn check_level(&self, level: u64, scene: &Scene) -> Result<()> {
-        if level == scene.inner.level().fingerprint() {
-            return Ok(());
-        }
-        let message = format!("the {} is for another level", self.name);
-        Err(Error::new(ErrorKind::InvalidArgument, message).with_remedy(
-            "use the level that it was made on, with the same scale, up and materials",
-        ))
+        if level == Self::level_of(scene) { Ok(()) } else { Err(self.for_another_level()) }
+    }
+
+    pub(crate) fn for_another_level(&self) -> Error {
+        Error::new(ErrorKind::InvalidArgument, format!("the {} is for another level", self.name))
+            .with_remedy("use the level that it was made on, with the same scale, up and materials")
     }
 
     fn content<'a>(&self, bytes: &'a [u8]) -> Result<&'a [u8]> {

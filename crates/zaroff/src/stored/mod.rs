@@ -1,10 +1,12 @@
 //! Stored data: the frame that every binary file has, whole writes, and hashes of state.
 
 mod format;
+mod limits;
 #[cfg(feature = "formats")]
 mod output;
 
-pub(crate) use format::Format;
+pub use format::Format;
+pub(crate) use limits::{MOST_NANOSECONDS, numbers_are_within};
 #[cfg(feature = "formats")]
 pub use output::OutputFile;
 pub(crate) use zaroff_core::hash_of;

@@ -15,12 +15,10 @@ use super::member::Member;
 use super::{CharacterId, GameRules, World};
 use crate::crowd::SavedCrowd;
 use crate::senses::SavedSenses;
-use crate::stored::Format;
+use crate::stored::{Format, MOST_NANOSECONDS};
 use crate::{CrowdSnapshot, DoorId, SensesSnapshot};
 
 const FORMAT: Format = Format { tag: *b"SAVE", name: "save", version: 1 };
-/// About 290 years, which leaves the clock as long again.
-const MOST_NANOSECONDS: u64 = u64::MAX / 2;
 
 /// A [`World`] at one moment, without its level. The game goes on from it bit for bit.
 ///
@@ -256,7 +254,7 @@ impl World {
             cover_search: _,
             bodies: _,
         } = *self;
-        let level = scene.inner.level().fingerprint();
+        let level = Format::level_of(scene);
         let doors = scene.inner.doors().map(|(id, door)| (id, door.openness())).collect();
         let (air, opening) = (air.clone(), opening.clone());
         Game { level, seed, nanoseconds, last_step, home, round, last_catch, air, doors, opening }

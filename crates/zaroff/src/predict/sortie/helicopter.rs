@@ -1,7 +1,7 @@
 //! The helicopter, and the pilot's head.
 
 use glam::{Vec2, Vec3};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use zaroff_core::Mapping;
 use zaroff_core::math::{angle_between, rotation, unit_circle};
 use zaroff_predict::pilot::{AIRSPEED, Controls, FASTEST_CLIMB, SOUNDINGS};
@@ -14,7 +14,7 @@ const FASTEST_GLANCE: f32 = 3.0;
 /// Metres over and under the helicopter within which ground is sensed.
 const SOUNDING_REACH: f32 = 5000.0;
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Helicopter {
     pub eye: Vec3,
     pub heading: Vec2,

@@ -3,6 +3,7 @@
 mod helicopter;
 mod options;
 mod report;
+mod stored;
 mod vehicle;
 mod watch;
 
@@ -16,7 +17,7 @@ use self::helicopter::Helicopter;
 pub use self::options::SortieOptions;
 pub use self::report::*;
 use self::vehicle::Vehicle;
-use super::{GazeFocus, Prediction, Predictor, TerrainMap};
+use super::{GazeFocus, Prediction, PredictionMethod, Predictor, TerrainMap};
 use crate::{Body, DebugShape, Level, Scene};
 
 /// A helicopter pilot keeps watch on vehicles that drive behind hills and woods. The pilot knows
@@ -47,7 +48,8 @@ pub struct Sortie {
     controls: Controls,
     /// The caller's choice of where to look.
     ordered_look: Option<Vec3>,
-    percepts: Vec<VehiclePercept>,
+    /// The number of each vehicle in sight, and the share of it that shows.
+    in_sight: Vec<(u32, f64)>,
     height: Option<f64>,
     score: SortieScore,
 }
@@ -80,7 +82,7 @@ impl Sortie {
         helicopter.eye.y = highest + options.height as f32;
         Ok(Self {
             scene,
-            hull: Body::cuboid(3.0, 6.5, 2.8)?,
+            hull: Vehicle::hull()?,
             predictor,
             fov: options.fov,
             nanoseconds: 0,
@@ -89,7 +91,7 @@ impl Sortie {
             pilot,
             controls: Controls { heading: Vec2::X, climb: 0.0, look_at: middle, focus: None },
             ordered_look: None,
-            percepts: Vec::new(),
+            in_sight: Vec::new(),
             height: None,
             score: SortieScore::default(),
         })
@@ -125,6 +127,16 @@ impl Sortie {
         self.nanoseconds as f64 / 1e9
     }
 
+    /// The full angle of the pilot's view, in degrees.
+    pub fn fov(&self) -> f64 {
+        self.fov
+    }
+
+    /// How the pilot predicts.
+    pub fn method(&self) -> PredictionMethod {
+        self.predictor.forecaster.method
+    }
+
     /// What the pilot perceives and expects now.
     pub fn input(&self) -> PilotInput {
         let mapping = self.predictor.mapping;
@@ -138,7 +150,7 @@ impl Sortie {
             heading: mapping.direction_out(self.helicopter.forward()),
             gaze: mapping.direction_out(self.helicopter.gaze),
             height: self.height,
-            percepts: self.percepts.clone(),
+            percepts: self.percepts().collect(),
             predictions: predictions.collect(),
             focus: self.controls.focus.map(|focus| GazeFocus::of(focus, &mapping)),
         }
@@ -168,7 +180,7 @@ impl Sortie {
     pub fn shapes(&self) -> Vec<DebugShape> {
         let (mut shapes, eye) = (Shapes::default(), self.helicopter.eye);
         self.pilot.attention().draw(self.time(), &mut shapes);
-        for percept in &self.percepts {
+        for percept in self.percepts() {
             let place = self.vehicles[percept.target as usize].driver.place;
             shapes.add(Meaning::ClearSight, Form::Line, [eye, place]).strength =
                 percept.visible as f32;
@@ -186,5 +198,14 @@ impl Sortie {
     /// clone it.
     pub fn hash(&self) -> u64 {
         crate::stored::hash_of(&(self.nanoseconds, &self.vehicles, self.helicopter, &self.pilot))
+    }
+
+    fn percepts(&self) -> impl Iterator<Item = VehiclePercept> {
+        self.in_sight.iter().map(|&(target, visible)| {
+            let vehicle = &self.vehicles[target as usize];
+            let at = self.predictor.mapping.place_out(vehicle.driver.place);
+            let range = vehicle.range_from(self.helicopter.eye);
+            VehiclePercept { target, at, range, visible, what: vehicle.what() }
+        })
     }
 }

@@ -3,10 +3,12 @@
 use glam::{Vec2, Vec3};
 use rand::RngExt;
 use rand_pcg::Pcg32;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use zaroff_core::{Error, ErrorKind, Result};
 use zaroff_predict::pilot::Sighting;
 use zaroff_predict::{Country, Driver, Manner};
+
+use crate::Body;
 
 /// Each kind, its class, and its importance once it is known.
 const KINDS: [(&str, &str, f32); 4] = [
@@ -22,7 +24,7 @@ const SPEEDS: [f32; 2] = [8.0, 48.0 / 3.6];
 /// Metres from each other within which vehicles start.
 const GATHERING: f32 = 500.0;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Vehicle {
     pub driver: Driver,
     kind: usize,
@@ -68,6 +70,15 @@ impl Vehicle {
         Ok((0..count).filter_map(vehicle).collect())
     }
 
+    /// What is looked at of any of them.
+    pub fn hull() -> Result<Body> {
+        Body::cuboid(3.0, 6.5, 2.8)
+    }
+
+    pub fn is_sound(&self, country: &Country) -> bool {
+        self.kind < KINDS.len() && self.driver.is_sound(country)
+    }
+
     pub fn kind(&self) -> &'static str {
         KINDS[self.kind].0
     }
@@ -89,6 +100,10 @@ impl Vehicle {
             [true, _] => KINDS[self.kind].1,
             _ => "vehicle",
         }
+    }
+
+    pub fn range_from(&self, eye: Vec3) -> f64 {
+        self.driver.place.distance(eye).into()
     }
 
     pub fn sighting(&self, target: u32) -> Sighting {

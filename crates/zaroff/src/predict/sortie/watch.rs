@@ -6,7 +6,7 @@ use zaroff_core::math::angle_between;
 use zaroff_predict::pilot::Cockpit;
 use zaroff_predict::{GazePurpose, Viewpoint};
 
-use super::{Sortie, SortieEvent, SortieEventKind, VehiclePercept};
+use super::{Sortie, SortieEvent, SortieEventKind};
 use crate::{Eye, Pose, SightModel, SightScratch};
 
 const SIGHT: SightModel = SightModel::Rays(12);
@@ -28,8 +28,8 @@ impl Sortie {
             .filter(|focus| focus.purpose == GazePurpose::Returning && self.ordered_look.is_none());
         let sought = sought.map(|focus| focus.target);
         self.perceive(seconds, events)?;
-        for index in 0..self.percepts.len() {
-            let target = self.percepts[index].target;
+        for index in 0..self.in_sight.len() {
+            let (target, _) = self.in_sight[index];
             events.extend(
                 self.on_sight(target, sought == Some(target))
                     .map(|kind| SortieEvent { target, kind }),
@@ -39,10 +39,8 @@ impl Sortie {
         self.height = ground[0].map(|ground| f64::from(view.eye.y - ground));
         self.score.least_height =
             self.score.least_height.into_iter().chain(self.height).reduce(f64::min);
-        let sighting = |percept: &VehiclePercept| {
-            self.vehicles[percept.target as usize].sighting(percept.target)
-        };
-        let sightings: Vec<_> = self.percepts.iter().map(sighting).collect();
+        let sighting = |&(target, _): &(u32, f64)| self.vehicles[target as usize].sighting(target);
+        let sightings: Vec<_> = self.in_sight.iter().map(sighting).collect();
         self.controls = self
             .pilot
             .think(&self.predictor.forecaster, &Cockpit { view, ground, sightings: &sightings });
@@ -58,23 +56,16 @@ impl Sortie {
             .with_cone(mapping.direction_out(helicopter.gaze), self.fov)
             .with_range(Self::RANGE);
         let mut scratch = SightScratch::default();
-        self.percepts.clear();
+        self.in_sight.clear();
         for (target, vehicle) in (0..).zip(&mut self.vehicles) {
             let at = mapping.place_out(vehicle.driver.place);
             let pose = Pose::at(at).with_facing(mapping.direction_out(vehicle.heading()));
             let sight = self.scene.look(SIGHT).see(eye, &self.hull, pose, &mut scratch)?;
             if sight.is_visible() {
-                let (range, before) =
-                    (vehicle.driver.place.distance(helicopter.eye).into(), vehicle.what());
-                vehicle.watch(seconds, sight.fraction(), range);
+                let before = vehicle.what();
+                vehicle.watch(seconds, sight.fraction(), vehicle.range_from(helicopter.eye));
+                self.in_sight.push((target, sight.fraction()));
                 let what = vehicle.what();
-                self.percepts.push(VehiclePercept {
-                    target,
-                    at,
-                    range,
-                    visible: sight.fraction(),
-                    what,
-                });
                 if what != before {
                     events.push(SortieEvent { target, kind: SortieEventKind::Recognised { what } });
                 }

@@ -1,14 +1,13 @@
-//! Damage that the checksum does not catch, since it is sealed again afterwards.
+//! Damage that the checksum does not catch, since it is sealed again afterwards. The command's
+//! tests use this file too.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use ciborium::Value;
-use rand::RngExt;
 use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use xxhash_rust::xxh64::xxh64;
-
-use super::seeded;
 
 const HEADER: usize = 24;
 
@@ -32,25 +31,14 @@ pub fn seeds(cases: u64) -> std::ops::Range<u64> {
     0..cases * std::env::var("ZAROFF_FUZZ").map_or(1, |text| text.parse().unwrap())
 }
 
-/// ASCII text with a few letters replaced by something odd.
-#[cfg(feature = "formats")]
-pub fn garbled(text: &str, rng: &mut Pcg32) -> String {
-    let words = [
-        "", "-", "1e300", "99999999", "nan", "inf", "0", "\"", "[", "]", "\n", "é", "\u{a0}", ".",
-        ",", "(", "null",
-    ];
-    let (mut text, at) = (text.to_owned(), rng.random_range(0..=text.len()));
-    text.replace_range(at..text.len().min(at + rng.random_range(0..3)), words.choose(rng).unwrap());
-    text
-}
-
 /// Hands spoilt copies of a file to `open`, which says whether it was accepted and must not panic.
 pub fn fuzz(sound: &[u8], cases: u64, mut open: impl FnMut(&[u8]) -> bool) {
     let (value, bulk) = opened(sound);
     assert!(open(&sealed(sound, &value, &bulk)), "the sound file is refused");
     let (mut refused, mut panics) = (0, Vec::new());
     for seed in seeds(cases) {
-        let (mut rng, mut value, mut bulk) = (seeded(seed), value.clone(), bulk.clone());
+        let (mut rng, mut value, mut bulk) =
+            (Pcg32::seed_from_u64(seed), value.clone(), bulk.clone());
         let what = if bulk.is_empty() || rng.random_ratio(1, 4) {
             spoil(&mut value, &mut rng)
         } else {
@@ -89,6 +77,12 @@ fn spoil(value: &mut Value, rng: &mut Pcg32) -> String {
             }
             return format!(" has {} items", items.len());
         }
+        Value::Bytes(file) if rng.random_ratio(9, 10) => {
+            let (mut inner, bulk) = opened(file);
+            let what = spoil(&mut inner, rng);
+            *file = sealed(file, &inner, &bulk);
+            return what;
+        }
         Value::Integer(number) => {
             let next = u64::try_from(*number).unwrap_or(0).wrapping_add(1);
             let odd = [0, next, 63, 255, 9999, u32::MAX.into(), u64::MAX];
@@ -110,6 +104,8 @@ fn variety(value: &Value) -> u32 {
     match value {
         Value::Map(fields) => fields.iter().map(|field| variety(&field.1)).sum::<u32>().max(1),
         Value::Array(items) => items.iter().take(8).map(variety).max().unwrap_or(1),
+        // A file within the file, which has its own tests.
+        Value::Bytes(_) => 8,
         _ => 1,
     }
 }

@@ -25,10 +25,18 @@ fn begin((level, rules, knowledge): (BuiltIn, &str, Knowledge), jobs: &dyn Jobs)
 }
 
 fn table(threads: usize) -> String {
+    table_with(threads, |_| {})
+}
+
+/// `between` gets the world before each tick.
+fn table_with(threads: usize, mut between: impl FnMut(&mut World)) -> String {
     let (jobs, mut events) = (Threads::new(threads).unwrap(), Vec::new());
     let row = |game @ (level, rules, knowledge): (BuiltIn, &str, Knowledge)| {
         let mut world = begin(game, &jobs);
-        (0..TICKS).for_each(|_| world.step(0.05, &jobs, &mut events).unwrap());
+        for _ in 0..TICKS {
+            between(&mut world);
+            world.step(0.05, &jobs, &mut events).unwrap();
+        }
         format!("{} {rules} {knowledge:?} {:016x}\n", level.name(), world.hash())
     };
     GAMES.map(row).concat()
@@ -48,6 +56,17 @@ fn pinned_hashes_hold_on_more_threads() {
     for threads in [2, 8] {
         assert_eq!(table(threads), std::fs::read_to_string(PINS).unwrap(), "{threads} threads");
     }
+}
+
+#[test]
+fn pinned_hashes_hold_through_saves_at_random_ticks() {
+    let mut rng = seeded(1);
+    let resume = |world: &mut World| {
+        if rng.random_ratio(1, 100) {
+            world.restore(&Snapshot::from_bytes(&world.snapshot().to_bytes()).unwrap()).unwrap();
+        }
+    };
+    assert_eq!(table_with(1, resume), std::fs::read_to_string(PINS).unwrap());
 }
 
 /// The SIMD path is chosen by the environment, so this takes another process.

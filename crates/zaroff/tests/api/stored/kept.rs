@@ -112,6 +112,39 @@ fn a_cognitive_map_of_version_1() -> Result<()> {
 }
 
 #[test]
+fn an_explorer_of_version_1() -> Result<()> {
+    let mut scene = Scene::new(&yard())?;
+    let surface = Surface::bake(&scene, &WalkerSize::default(), &Serial)?;
+    let bytes = kept("explorer-1.bin", || {
+        let mut explorer = Explorer::new(&surface, START)?;
+        explorer.watch([1.0, 0.0, 0.0], &mut scene, &surface, 0.1)?;
+        Ok(explorer.to_bytes())
+    });
+    let mut explorer = Explorer::from_bytes(&bytes, &scene)?;
+    assert!(explorer.map().space_at([-0.5, 0.0, 1.0])?.is_some());
+    assert!(explorer.map().space_at(GOAL)?.is_none());
+    (0..200).try_for_each(|_| explorer.explore(&mut scene, &surface, 0.25).map(drop))?;
+    assert!(explorer.map().space_at(GOAL)?.is_some());
+    Ok(())
+}
+
+#[test]
+fn a_sortie_of_version_1() -> Result<()> {
+    let (lane, mut events) = (Level::load(folder().join("lane.osm"))?, Vec::new());
+    let bytes = kept("sortie-1.bin", || {
+        let mut sortie = Sortie::new(&lane, &SortieOptions::new(1).with_fov(20.0))?;
+        (0..20).try_for_each(|_| sortie.step(0.25, &mut events))?;
+        Ok(sortie.to_bytes())
+    });
+    let mut sortie = Sortie::from_bytes(&bytes, &lane)?;
+    assert_eq!((sortie.time(), sortie.fov(), sortie.input().predictions.len()), (5.0, 20.0, 4));
+    let before = sortie.score();
+    (0..120).try_for_each(|_| sortie.step(0.25, &mut events))?;
+    assert!(sortie.score().found > before.found);
+    Ok(())
+}
+
+#[test]
 fn a_replay_of_version_1() -> Result<()> {
     let bytes = kept("replay-1.gz", || {
         let scene = Scene::new(&yard())?;

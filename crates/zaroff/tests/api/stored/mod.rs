@@ -4,8 +4,11 @@
 mod baked;
 mod clones;
 pub mod damage;
+mod explorers;
 #[cfg(all(feature = "formats", feature = "threads"))]
 mod games;
+#[cfg(feature = "formats")]
+mod garbling;
 #[cfg(feature = "formats")]
 mod kept;
 mod layers;
@@ -13,6 +16,7 @@ mod layers;
 #[cfg(feature = "formats")]
 mod scenarios;
 mod soak;
+mod sorties;
 #[cfg(feature = "formats")]
 mod texts;
 

@@ -1,6 +1,7 @@
 use zaroff::*;
 
-use super::damage::{garbled, seeds};
+use super::damage::seeds;
+use super::garbling::garbled;
 use super::{play, seeded};
 
 const GAME: &str = r#"level = "builtin:house"

@@ -4,7 +4,8 @@ use rand::seq::IndexedRandom;
 use xxhash_rust::xxh64::xxh64;
 use zaroff::*;
 
-use super::damage::{garbled, seeds};
+use super::damage::seeds;
+use super::garbling::garbled;
 use super::seeded;
 
 fn yard() -> ScenarioFile {
