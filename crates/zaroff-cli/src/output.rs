@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::ArgMatches;
 use clap::parser::ValueSource;
 pub use zaroff::OutputFile;
+use zaroff::ScenarioFile;
 
 use crate::{Failure, Result};
 
@@ -59,11 +60,13 @@ impl Destinations {
         self.0.is_empty()
     }
 
-    /// Refuses to write over an input that the command line did not name, such as a scenario's level.
-    pub fn spare(&self, input: &Path) -> Result<()> {
-        let file = resolved(input);
-        let clash = self.0.iter().find(|(_, path)| *path == file && !is_stream(path));
-        clash.map_or(Ok(()), |(flag, _)| Err(would_write_over(flag, input)))
+    /// Refuses to write over a file that a scenario names.
+    pub fn spare(&self, scenario: &ScenarioFile) -> Result<()> {
+        scenario.inputs().try_for_each(|input| {
+            let file = resolved(input);
+            let clash = self.0.iter().find(|(_, path)| *path == file && !is_stream(path));
+            clash.map_or(Ok(()), |(flag, _)| Err(would_write_over(flag, input)))
+        })
     }
 }
 

@@ -7,7 +7,7 @@ use zaroff::{CoverMethod, GameRules, Knowledge, Scenario, ScenarioFile};
 use crate::level_args::LevelFlags;
 use crate::{Result, flags};
 
-pub const HEADING: &str = "Hide and seek";
+const HEADING: &str = "Hide and seek";
 
 #[derive(Clone, Debug, clap::Args)]
 pub struct ScenarioArgs {

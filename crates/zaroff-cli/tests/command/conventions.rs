@@ -123,9 +123,15 @@ fn bash_completes_commands_flags_and_choices() {
 }
 
 #[test]
-fn a_scenarios_level_is_not_written_over() {
-    let folder = Folder::with(&[("floor.obj", FLOOR), ("game.toml", "level = 'floor.obj'")]);
-    let Outcome { status, err, .. } = folder.run("run game.toml --trace floor.obj");
-    assert!(status == 2 && err.contains("--trace would write over"), "{err}");
-    assert_eq!(std::fs::read_to_string(folder.0.path().join("floor.obj")).unwrap(), FLOOR);
+fn the_files_that_a_scenario_names_are_not_written_over() {
+    let named = [("floor.obj", FLOOR), ("stuff.toml", "# No rules yet.")];
+    let game = ("game.toml", "level = 'floor.obj'\nmaterials = 'stuff.toml'");
+    let folder = Folder::with(&[named[0], named[1], game]);
+    for command in ["run game.toml --trace", "sweep game.toml --output"] {
+        for (name, text) in named {
+            let Outcome { status, err, .. } = folder.run(&format!("{command} {name}"));
+            assert!(status == 2 && err.contains(&format!("would write over {name}")), "{err}");
+            assert_eq!(std::fs::read_to_string(folder.0.path().join(name)).unwrap(), text);
+        }
+    }
 }

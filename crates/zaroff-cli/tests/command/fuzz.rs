@@ -29,7 +29,7 @@ const TABLES: [(&str, &str); 6] = [
     ("track.csv", "time,x,y,z\n0,0,0,0\n1,0,0,-9\n2,0,0,-18\n3,0,0,-27\n"),
 ];
 
-const LINES: [&str; 19] = [
+const LINES: [&str; 23] = [
     "inspect yard.obj",
     "bake yard.obj --around 0,0,0",
     "los yard.obj --pairs pairs.csv",
@@ -49,6 +49,10 @@ const LINES: [&str; 19] = [
     "predict map.osm --track track.csv",
     "predict map.osm --track track.csv --method net",
     "run yard.obj --seconds 0.5",
+    "run yard.obj --game scout --scouts 2 --seconds 0.5",
+    "run yard.obj --game squad --soldiers 2 --seconds 0.5",
+    "run map.osm --game pilot --seconds 0.5",
+    "generate house",
 ];
 
 fn seeds(cases: u64) -> impl Iterator<Item = (u64, Pcg32)> {

@@ -3,6 +3,8 @@
 mod conventions;
 mod cover;
 mod crowd;
+#[path = "../../../zaroff/tests/api/stored/damage.rs"]
+mod damage;
 mod fog;
 mod fuzz;
 mod levels;
@@ -13,6 +15,7 @@ mod pictures;
 mod pins;
 mod predict;
 mod run;
+mod saves;
 mod scenario;
 mod senses;
 mod stored;

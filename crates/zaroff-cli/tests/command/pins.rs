@@ -1,5 +1,8 @@
 //! The games that only the command plays end in the same state everywhere. The library pins hide and seek.
 
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
+
 use crate::Folder;
 
 const PINS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/command/pins.txt");
@@ -36,5 +39,25 @@ fn pinned_hashes_hold_on_more_threads_and_without_simd() {
     for (threads, simd) in [(2, ""), (8, ""), (2, "scalar")] {
         let pins = std::fs::read_to_string(PINS).unwrap();
         assert_eq!(table(threads, simd), pins, "{threads} threads {simd}");
+    }
+}
+
+#[test]
+fn pinned_hashes_hold_through_saves_at_random_ticks() {
+    let (folder, mut rng) = (Folder::with(&[]), Pcg32::seed_from_u64(1));
+    for line in std::fs::read_to_string(PINS).unwrap().lines() {
+        let (pin, game) = line.split_once(' ').unwrap();
+        let (start, seconds) = game.split_once(" --seconds ").unwrap();
+        let resumed = format!("{} --resume game.save", start.split(" --").next().unwrap());
+        let last = 20 * seconds.parse::<u32>().unwrap();
+        let mut stops = [(); 3].map(|()| rng.random_range(0..last));
+        stops.sort_unstable();
+        let (mut tick, mut command, mut end) = (0, start, None);
+        for (stop, threads) in stops.into_iter().chain([last]).zip([2, 1, 8, 2]) {
+            let seconds = f64::from(stop - tick) / 20.0;
+            let leg = format!("{command} --seconds {seconds} --threads {threads} --save game.save");
+            (tick, command, end) = (stop, &resumed, folder.ask(&leg).pop());
+        }
+        assert_eq!(end.unwrap()["hash"], pin, "{game}, saved at {stops:?}");
     }
 }

@@ -96,6 +96,11 @@ impl LoadOptions {
         self.scale
     }
 
+    /// The files that are read beside the level.
+    pub(crate) fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.materials.iter().chain(&self.terrain)
+    }
+
     /// Sets a function to be told, on the loading thread, the share of the file read so far.
     pub fn with_progress(self, progress: impl Fn(f64) + Send + Sync + 'static) -> Self {
         Self { progress: Some(Progress(Arc::new(progress))), ..self }

@@ -41,6 +41,12 @@ impl ScenarioFile {
         Self { scenario, level: level.into(), options, tick: 0.05, rules_file }
     }
 
+    /// Every file that it names.
+    #[doc(hidden)]
+    pub fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
+        self.options.files().chain(&self.rules_file).chain([&self.level])
+    }
+
     /// Reads a file whose name ends in `.toml`, and takes any other name for a level's.
     pub fn open(name: impl AsRef<Path>) -> Result<Self> {
         let name = name.as_ref();

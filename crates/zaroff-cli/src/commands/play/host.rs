@@ -5,11 +5,11 @@ use std::time::{Duration, Instant};
 
 use zaroff::ErrorKind;
 
-use super::Args;
 use super::messages::{Order, Seat, Told};
 use super::server::{Player, Server};
 use super::table::{Table, Venue};
 use super::watch::Watch;
+use super::{Args, Game};
 use crate::{Context, Failure, Result};
 
 const FASTEST: f64 = 8.0;
@@ -32,8 +32,8 @@ pub struct Host<'a> {
 }
 
 impl<'a> Host<'a> {
-    pub fn new(args: &'a Args, context: &'a Context) -> Result<Self> {
-        let venue = Venue::read(args, context)?;
+    pub fn new(game: Game, args: &'a Args, context: &'a Context) -> Result<Self> {
+        let venue = Venue::read(game, args, context)?;
         let (watch, seat) = (Watch::new(venue.files()), Seat::Nobody);
         let (fault, player, table) = (None, None, None);
         Ok(Self { args, context, venue, watch, fault, player, seat, table, speed: 0.0, owed: 0.0 })
@@ -114,7 +114,7 @@ impl<'a> Host<'a> {
     }
 
     fn reload(&mut self) {
-        match Venue::read(self.args, self.context) {
+        match Venue::read(self.venue.game, self.args, self.context) {
             Ok(venue) => {
                 self.watch.include(venue.files());
                 (self.venue, self.fault) = (venue, None);

@@ -15,8 +15,8 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::run::scout;
 use super::run::setup::SetUpArgs;
+use super::run::{games, scout};
 use crate::output::{Destination, write_file};
 use crate::{Context, Failure, Result, viewer};
 use host::Host;
@@ -29,9 +29,9 @@ use server::Server;
 pub struct Args {
     #[command(flatten)]
     set_up: SetUpArgs,
-    /// What is played
-    #[arg(long, value_enum, ignore_case = true, default_value_t = Game::HideAndSeek)]
-    game: Game,
+    /// What is played [default: hide-and-seek, or the game of --resume]
+    #[arg(long, value_enum, ignore_case = true)]
+    game: Option<Game>,
     /// Print the page's address, but open no browser
     #[arg(long)]
     no_open: bool,
@@ -53,6 +53,38 @@ enum Game {
     Scout,
 }
 
+impl From<Game> for games::Game {
+    fn from(game: Game) -> Self {
+        match game {
+            Game::HideAndSeek => Self::HideAndSeek,
+            Game::Scout => Self::Scout,
+        }
+    }
+}
+
+impl Args {
+    /// The game that the flags or the save name. Any flag that only the other can use is refused.
+    fn game(&self) -> Result<Game> {
+        let game = match self.set_up.choose(self.game.map(Into::into))?.game {
+            games::Game::HideAndSeek => Game::HideAndSeek,
+            games::Game::Scout => Game::Scout,
+            other => {
+                return Err(Failure::usage(format!(
+                    "the save is of --game {other}, which can only be watched; use `zaroff run --html`"
+                )));
+            }
+        };
+        if let Some(what) = self.set_up.only_for_hiding().filter(|_| game == Game::Scout) {
+            return Err(Failure::usage(format!("{what} is only for --game hide-and-seek")));
+        }
+        // The probe can use --surface in either game.
+        if self.scout.given() == Some("--scouts") && game != Game::Scout {
+            return Err(Failure::usage("--scouts is only for --game scout"));
+        }
+        Ok(game)
+    }
+}
+
 #[derive(Serialize)]
 struct Serving<'a> {
     address: &'a str,
@@ -67,14 +99,7 @@ impl fmt::Display for Serving<'_> {
 pub fn run(args: Args, context: &Context) -> Result<()> {
     let is_replay =
         |path: &&Path| path.extension().is_some_and(|e| e.eq_ignore_ascii_case("replay"));
-    if let Some(what) = args.set_up.only_for_hiding().filter(|_| args.game == Game::Scout) {
-        return Err(Failure::usage(format!("{what} is only for --game hide-and-seek")));
-    }
-    // The probe can use --surface in either game.
-    if args.scout.given() == Some("--scouts") && args.game != Game::Scout {
-        return Err(Failure::usage("--scouts is only for --game scout"));
-    }
-    let page = viewer::page()?;
+    let (game, page) = (args.game()?, viewer::page()?);
     match (args.set_up.level().filter(is_replay), &args.html) {
         (Some(replay), Some(html)) => write_file(html, page_of(replay, &page)?.as_bytes()),
         (Some(replay), None) => {
@@ -86,7 +111,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
             "--html here is for a FILE.replay; to record a game, use `zaroff run --html`",
         )),
         (None, None) => {
-            let host = Host::new(&args, context)?;
+            let host = Host::new(game, &args, context)?;
             host.run(&serve(page.into(), &args, context)?)
         }
     }

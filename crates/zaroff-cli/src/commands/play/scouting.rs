@@ -13,7 +13,7 @@ pub struct Scouting {
     film: Recorder,
     /// None for a watcher, who sees all.
     team: Option<u8>,
-    tick: u32,
+
     events: Vec<FogEvent>,
 }
 
@@ -22,8 +22,10 @@ pub fn offers() -> Vec<Offer> {
 }
 
 impl Scouting {
+    /// `events` are those of the game's latest tick.
     pub fn new(
         mut game: Game,
+        events: Vec<FogEvent>,
         level: &Level,
         team: Option<&str>,
         context: &Context,
@@ -35,22 +37,26 @@ impl Scouting {
         let base = game.field.bases[usize::from(team.unwrap_or(0))];
         let options = game.replay_options().with_focus(base.to_array());
         let film = Recorder::new(level, &game.field.scene, &options)?;
-        let mut table = Self { game, film, team, tick: 0, events: Vec::new() };
-        table.step(level, context)?;
+        let mut table = Self { game, film, team, events };
+        table.record(level, context)?;
         Ok(table)
     }
-}
 
-impl Table for Scouting {
-    fn step(&mut self, level: &Level, context: &Context) -> Result<f64> {
-        self.game.step(self.tick, context.jobs(), &mut self.events)?;
-        self.game.record(&mut self.film, level, self.tick, self.team, context.jobs())?;
+    fn record(&mut self, level: &Level, context: &Context) -> Result<()> {
+        self.game.record(&mut self.film, level, self.team, context.jobs())?;
         for event in self.events.iter().filter(|event| event.kind == FogEventKind::Appeared) {
             if self.team.is_none_or(|team| team == event.team) {
                 scout::tell(&self.game, event, 0.0).record(&mut self.film)?;
             }
         }
-        self.tick += 1;
+        Ok(())
+    }
+}
+
+impl Table for Scouting {
+    fn step(&mut self, level: &Level, context: &Context) -> Result<f64> {
+        self.game.step(context.jobs(), &mut self.events)?;
+        self.record(level, context)?;
         Ok(1.0 / f64::from(RATE))
     }
 

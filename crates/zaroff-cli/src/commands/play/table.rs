@@ -9,7 +9,7 @@ use super::messages::{Offer, Order, Seat};
 use super::probe::Probe;
 use super::scouting::{self, Scouting};
 use super::{Args, Game};
-use crate::commands::run::setup::{Inputs, USUAL_LEVEL};
+use crate::commands::run::setup::Inputs;
 use crate::viewer::title;
 use crate::{Context, Failure, Result};
 
@@ -44,34 +44,39 @@ pub struct Opened {
 }
 
 /// What was read from the user's files.
-pub struct Venue(Inputs);
+pub struct Venue {
+    pub game: Game,
+    inputs: Inputs,
+}
 
 impl Venue {
-    pub fn read(args: &Args, context: &Context) -> Result<Self> {
-        let usual = if args.game == Game::Scout { "asteroid" } else { USUAL_LEVEL };
-        args.set_up.read(usual, context).map(Self)
+    pub fn read(game: Game, args: &Args, context: &Context) -> Result<Self> {
+        let inputs = args.set_up.read(args.set_up.choose(Some(game.into()))?, context)?;
+        Ok(Self { game, inputs })
     }
 
     pub fn level(&self) -> &Level {
-        &self.0.level
+        &self.inputs.level
     }
 
     pub fn files(&self) -> Vec<PathBuf> {
-        self.0.plan.files.iter().chain([&self.0.path]).cloned().collect()
+        self.inputs.plan.files.iter().chain([&self.inputs.path]).cloned().collect()
     }
 
     pub fn open(&self, seat: &Seat, args: &Args, context: &Context) -> Result<Opened> {
-        let Inputs { level, path, plan } = &self.0;
-        let is_any_way_up = args.scout.is_all_ground(path);
+        let Inputs { level, path, plan } = &self.inputs;
+        let is_any_way_up = args.scout.is_all_ground(path, plan);
         let mut options = ReplayOptions::new(title(path));
         let scouts = |team| {
-            Scouting::new(args.scout.set_up(level, path, plan.seed, context)?, level, team, context)
+            let mut events = Vec::new();
+            let game = args.scout.set_up(level, path, plan, context, &mut events)?;
+            Scouting::new(game, events, level, team, context)
         };
         let hiding = |player, options| {
             Hiding::new(plan.world(level, path, context)?, plan.tick, level, options, player)
         };
         let (mut offers, mut no_game) = (Vec::new(), None);
-        let table: Box<dyn Table> = match (seat, args.game) {
+        let table: Box<dyn Table> = match (seat, self.game) {
             (Seat::Nobody, game) => {
                 match (game == Game::HideAndSeek).then(|| plan.world(level, path, context)) {
                     Some(Ok(world)) => {

@@ -1,10 +1,15 @@
 //! The games that there are, and the flags of each.
 
-use super::setup::{SetUpArgs, USUAL_LEVEL};
+use std::fmt;
+
+use clap::ValueEnum;
+
+use super::save::State;
+use super::setup::SetUpArgs;
 use super::{Stage, hiding, pilot, scout, squad};
 use crate::{Failure, Result};
 
-#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 pub enum Game {
     /// Seekers and hiders, by the traditional rules or any others
     HideAndSeek,
@@ -29,18 +34,33 @@ pub struct Args {
     squad: squad::Args,
 }
 
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.to_possible_value().ok_or(fmt::Error)?.get_name())
+    }
+}
+
 impl Game {
+    pub(super) fn of(saved: &State) -> Self {
+        match saved {
+            State::HideAndSeek(_) => Self::HideAndSeek,
+            State::Scout(_) => Self::Scout,
+            State::Pilot { .. } => Self::Pilot,
+            State::Squad(_) => Self::Squad,
+        }
+    }
+
     /// Refuses any flag that only another game can use.
     pub fn check(self, args: &Args, set_up: &SetUpArgs) -> Result<()> {
         let given = [
-            (Self::HideAndSeek, "hide-and-seek", set_up.only_for_hiding().or(args.hiding.given())),
-            (Self::Scout, "scout", args.scout.given()),
-            (Self::Pilot, "pilot", args.pilot.given()),
-            (Self::Squad, "squad", args.squad.given()),
+            (Self::HideAndSeek, set_up.only_for_hiding().or(args.hiding.given())),
+            (Self::Scout, args.scout.given()),
+            (Self::Pilot, args.pilot.given()),
+            (Self::Squad, args.squad.given()),
         ];
-        for (game, name, flag) in given {
+        for (game, flag) in given {
             if let Some(flag) = flag.filter(|_| game != self) {
-                return Err(Failure::usage(format!("{flag} is only for --game {name}")));
+                return Err(Failure::usage(format!("{flag} is only for --game {game}")));
             }
         }
         Ok(())
@@ -49,14 +69,13 @@ impl Game {
     /// The built-in level that it is played on if none is named.
     pub fn usual_level(self) -> &'static str {
         match self {
-            Self::HideAndSeek => USUAL_LEVEL,
+            Self::HideAndSeek | Self::Squad => "town",
             Self::Scout => "asteroid",
             Self::Pilot => "valley",
-            Self::Squad => "town",
         }
     }
 
-    pub fn play(self, args: &Args, stage: Stage) -> Result<()> {
+    pub(super) fn play(self, args: &Args, stage: Stage) -> Result<()> {
         match self {
             Self::HideAndSeek => hiding::play(&args.hiding, stage),
             Self::Scout => scout::play(&args.scout, stage),

@@ -4,17 +4,15 @@ use zaroff::{CharacterId, Error, ErrorKind, Happening, World};
 
 use super::Stage;
 use super::audience::Audience;
+use super::save::State;
+use super::setup::Plan;
 use super::story::{self, Story};
-use crate::output::{Destination, write_file};
-use crate::{Result, flags};
+use crate::Result;
 
 #[derive(Debug, Default, clap::Args)]
 #[group(id = "hiding")]
 #[command(next_help_heading = "Hide and seek")]
 pub struct Args {
-    /// Write the state at the end, for --resume
-    #[arg(long, value_name = "FILE")]
-    save: Option<Destination>,
     /// Explain a character each time that it does something, and at the end; may be repeated
     #[arg(long, value_name = "NAME")]
     why: Vec<String>,
@@ -23,12 +21,12 @@ pub struct Args {
 impl Args {
     /// The first flag that was given.
     pub fn given(&self) -> Option<&'static str> {
-        flags::first_given([("--save", self.save.is_some()), ("--why", !self.why.is_empty())])
+        (!self.why.is_empty()).then_some("--why")
     }
 }
 
 pub fn play(args: &Args, stage: Stage) -> Result<()> {
-    let (context, tick) = (stage.context, stage.plan.tick);
+    let Stage { context, save, seed, plan: Plan { tick, .. }, .. } = stage;
     let ticks = (stage.seconds / tick).round() as u64;
     let mut world = stage.plan.world(&stage.level, &stage.path, context)?;
     let explained = args.why.iter().map(|name| named(&world, name)).collect::<Result<Vec<_>>>()?;
@@ -63,7 +61,7 @@ pub fn play(args: &Args, stage: Stage) -> Result<()> {
     }
     context.print(&story.ending(&world))?;
     audience.finish(&world)?;
-    args.save.as_deref().map_or(Ok(()), |path| write_file(path, &world.snapshot().to_bytes()))
+    save.map_or(Ok(()), |path| State::HideAndSeek(world.snapshot().into()).write(path, seed))
 }
 
 fn named(world: &World, name: &str) -> Result<CharacterId> {

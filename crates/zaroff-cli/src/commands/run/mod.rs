@@ -1,10 +1,11 @@
 //! `zaroff run`: characters play on a level.
 
 mod audience;
-mod games;
+pub mod games;
 mod hiding;
 mod line;
 mod pilot;
+mod save;
 pub mod scout;
 pub mod setup;
 mod sketch;
@@ -12,7 +13,7 @@ mod squad;
 pub mod story;
 mod words;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use zaroff::Level;
 
@@ -31,16 +32,24 @@ pub const RATE: u32 = 20;
 pub struct Args {
     #[command(flatten)]
     set_up: SetUpArgs,
-    /// What is played
-    #[arg(long, value_enum, ignore_case = true, default_value_t = Game::HideAndSeek)]
-    game: Game,
+    /// What is played [default: hide-and-seek, or the game of --resume]
+    #[arg(long, value_enum, ignore_case = true)]
+    game: Option<Game>,
     /// How long the game lasts [default: 180 for hide and seek, 300 for a squad, else 60]
     #[arg(long, value_name = "S", value_parser = flags::within(0.0..=1e6))]
     seconds: Option<f64>,
+    /// Write the state at the end, for --resume
+    #[arg(long, value_name = "FILE")]
+    save: Option<Destination>,
     #[command(flatten)]
     record: RecordArgs,
     #[command(flatten)]
     games: games::Args,
+}
+
+/// The seconds at a tick of the usual length.
+fn time_at(tick: u32) -> f64 {
+    f64::from(tick) / f64::from(RATE)
 }
 
 /// The files that can be made of any game.
@@ -67,20 +76,25 @@ struct Stage<'a> {
     plan: Plan,
     /// For characters with senses. The game finishes it.
     trace: Option<Trace>,
+    /// Where to write the state at the end.
+    save: Option<&'a Path>,
     picture: &'a PictureArgs,
     html: &'a HtmlArgs,
     context: &'a Context,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
-    args.game.check(&args.games, &args.set_up)?;
-    let inputs = args.set_up.read(args.game.usual_level(), context)?;
-    let seconds = args.seconds.unwrap_or(match args.game {
+    let choice = args.set_up.choose(args.game)?;
+    let game = choice.game;
+    game.check(&args.games, &args.set_up)?;
+    let inputs = args.set_up.read(choice, context)?;
+    let seconds = args.seconds.unwrap_or(match game {
         Game::HideAndSeek => 180.0,
         Game::Squad => 300.0,
         _ => 60.0,
     });
-    args.game.play(&args.games, args.record.stage(inputs, seconds, context)?)
+    let stage = args.record.stage(inputs, seconds, context)?;
+    game.play(&args.games, Stage { save: args.save.as_deref(), ..stage })
 }
 
 impl RecordArgs {
@@ -108,6 +122,7 @@ impl RecordArgs {
             seconds,
             ticks: (seconds * f64::from(RATE)).round() as u32,
             trace: self.trace.as_deref().map(Trace::of_characters).transpose()?,
+            save: None,
             picture: &self.picture,
             html: &self.html,
             context,

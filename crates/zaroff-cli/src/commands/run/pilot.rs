@@ -8,6 +8,7 @@ use serde_json::json;
 use zaroff::{PredictionMethod, Sortie, SortieEvent, SortieEventKind, SortieOptions, Weights};
 
 use super::line::Line;
+use super::save::{Save, State};
 use super::{RATE, Stage};
 use crate::text::rounded;
 use crate::{Failure, Result, flags};
@@ -20,21 +21,23 @@ const PILOT: &str = "pilot";
 #[command(next_help_heading = "Pilot")]
 pub struct Args {
     /// How many vehicles are watched [default: 4]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", conflicts_with = "resume")]
     #[arg(value_parser = clap::value_parser!(u8).range(1..=32))]
     vehicles: Option<u8>,
     /// How the pilot predicts them [default: best]
-    #[arg(long, value_name = "METHOD", ignore_case = true)]
+    #[arg(long, value_name = "METHOD", ignore_case = true, conflicts_with = "resume")]
     #[arg(value_parser = flags::one_of(PredictionMethod::ALL, PredictionMethod::name))]
     predict: Option<PredictionMethod>,
     /// Weights from `zaroff train`, for --predict net [default: the shipped ones]
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with = "resume")]
     weights: Option<PathBuf>,
     /// The full angle of the pilot's view [default: 30]
-    #[arg(long, value_name = "DEG", value_parser = flags::within(1.0..=180.0))]
+    #[arg(long, value_name = "DEG", conflicts_with = "resume")]
+    #[arg(value_parser = flags::within(1.0..=180.0))]
     pilot_fov: Option<f64>,
     /// How high the helicopter keeps over the ground [default: 150]
-    #[arg(long, value_name = "M", value_parser = flags::within(20.0..=1000.0))]
+    #[arg(long, value_name = "M", conflicts_with = "resume")]
+    #[arg(value_parser = flags::within(20.0..=1000.0))]
     altitude: Option<f64>,
     /// With --json, give the pilot's percepts and predictions at every tick, as `input` events
     #[arg(long)]
@@ -53,27 +56,34 @@ impl Args {
             ("--percepts", self.percepts),
         ])
     }
+
+    fn set_up(&self, stage: &Stage) -> Result<Sortie> {
+        if let Some(Save { path, state: State::Pilot { sortie }, .. }) = &stage.plan.save {
+            return Ok(
+                Sortie::from_bytes(sortie, &stage.level).map_err(|error| error.in_file(path))?
+            );
+        }
+        let method = self.predict.unwrap_or(PredictionMethod::Best);
+        if self.weights.is_some() && method != PredictionMethod::Net {
+            return Err(Failure::usage("--weights is used only by `--predict net`"));
+        }
+        let options = SortieOptions::new(stage.seed)
+            .with_vehicles(self.vehicles.unwrap_or(4).into())
+            .with_method(method)
+            .with_fov(self.pilot_fov.unwrap_or(30.0))
+            .with_altitude(self.altitude.unwrap_or(150.0));
+        let weights = self.weights.as_ref().map(Weights::read).transpose()?;
+        let options = weights.iter().fold(options, SortieOptions::with_weights);
+        Ok(Sortie::new(&stage.level, &options).map_err(|error| error.in_file(&stage.path))?)
+    }
 }
 
 pub fn play(args: &Args, stage: Stage) -> Result<()> {
-    let (vehicles, fov) = (args.vehicles.unwrap_or(4), args.pilot_fov.unwrap_or(30.0));
-    let method = args.predict.unwrap_or(PredictionMethod::Best);
-    if args.weights.is_some() && method != PredictionMethod::Net {
-        return Err(Failure::usage("--weights is used only by `--predict net`"));
-    }
-    let (context, ticks) = (stage.context, stage.ticks);
-    let options = SortieOptions::new(stage.seed)
-        .with_vehicles(vehicles.into())
-        .with_method(method)
-        .with_fov(fov)
-        .with_altitude(args.altitude.unwrap_or(150.0));
-    let weights = args.weights.as_ref().map(Weights::read).transpose()?;
-    let options = weights.iter().fold(options, SortieOptions::with_weights);
-    let mut sortie =
-        Sortie::new(&stage.level, &options).map_err(|error| error.in_file(&stage.path))?;
-    let mut show = Show::new(stage, &sortie, fov)?;
+    let Stage { context, ticks, save, seed, .. } = stage;
+    let mut sortie = args.set_up(&stage)?;
+    let mut show = Show::new(stage, &sortie)?;
     show.follow(&sortie, 0)?;
-    context.print(&opening(vehicles, method.name(), fov))?;
+    context.print(&opening(&sortie))?;
     let mut events = Vec::new();
     for tick in 1..=ticks {
         sortie.step(1.0 / f64::from(RATE), &mut events)?;
@@ -92,18 +102,21 @@ pub fn play(args: &Args, stage: Stage) -> Result<()> {
         }
     }
     context.print(&ending(&sortie))?;
-    show.finish(&sortie)
+    show.finish(&sortie)?;
+    save.map_or(Ok(()), |path| State::Pilot { sortie: sortie.to_bytes().into() }.write(path, seed))
 }
 
 fn name_of(target: u32) -> String {
     format!("vehicle {}", target + 1)
 }
 
-fn opening(vehicles: u8, method: &str, fov: f64) -> Line {
+fn opening(sortie: &Sortie) -> Line {
+    let (vehicles, method, fov) = (sortie.vehicles().len(), sortie.method().name(), sortie.fov());
+    let verb = if sortie.time() > 0.0 { "goes on watching" } else { "sets out to watch" };
     let plural = if vehicles == 1 { "" } else { "s" };
-    let text =
-        format!("The pilot sets out to watch {vehicles} vehicle{plural} through a {fov}° view.");
-    Line::new(0.0, "start", json!({ "vehicles": vehicles, "method": method, "fov": fov }), text)
+    let text = format!("The pilot {verb} {vehicles} vehicle{plural} through a {fov}° view.");
+    let fields = json!({ "vehicles": vehicles, "method": method, "fov": fov });
+    Line::new(sortie.time(), "start", fields, text)
 }
 
 fn tell(time: f64, event: &SortieEvent) -> Line {

@@ -3,31 +3,34 @@
 mod field;
 mod film;
 mod game;
+mod saved;
 
-use std::collections::BTreeSet;
 use std::path::Path;
 
 use serde_json::json;
 use zaroff::{FogEvent, FogEventKind, Level, Posture};
 
+use super::Stage;
 use super::line::Line;
-use super::{RATE, Stage};
+use super::save::{Save, State};
+use super::setup::Plan;
 use crate::commands::fog::Look;
 use crate::picture::{Colour, Picture};
 use crate::text::rounded;
 use crate::trace::{Bearing, Trace};
-use crate::{Context, Result, flags};
+use crate::{Context, Failure, Result, flags};
 use field::Field;
 use game::FOV;
 pub use game::{Game, TEAMS};
+pub use saved::Saved;
 
 #[derive(Debug, clap::Args)]
 #[group(id = "scout")]
 #[command(next_help_heading = "Scout")]
 pub struct Args {
     /// How many are in each team [default: 12]
-    #[arg(long, value_name = "N")]
-    #[arg(value_parser = clap::value_parser!(u16).range(1..=500))]
+    #[arg(long, value_name = "N", conflicts_with = "resume")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=game::MOST as i64))]
     scouts: Option<u16>,
     /// Every face is ground, whichever way it points, as on builtin:asteroid
     #[arg(long)]
@@ -36,29 +39,27 @@ pub struct Args {
 
 pub(super) fn play(args: &Args, mut stage: Stage) -> Result<()> {
     let context = stage.context;
-    let mut game = args.set_up(&stage.level, &stage.path, stage.seed, context)?;
+    let mut events = Vec::new();
+    let mut game = args.set_up(&stage.level, &stage.path, &stage.plan, context, &mut events)?;
     let mut film = stage.html.start(&stage.level, &game.field.scene, game.replay_options())?;
-    let text = format!("Blue and red set out to scout, {} a side.", args.scouts());
-    context.print(&Line::new(
-        0.0,
-        "start",
-        json!({ "teams": TEAMS, "scouts": args.scouts() }),
-        text,
-    ))?;
-    let (mut events, mut sighted, mut quarters) = (Vec::new(), BTreeSet::new(), [0.0; 2]);
-    for tick in 0..=stage.ticks {
-        let time = f64::from(tick) / f64::from(RATE);
-        game.step(tick, context.jobs(), &mut events)?;
+    context.print(&opening(&game))?;
+    let mut quarters =
+        if stage.plan.save.is_some() { game.explored().map(quarter) } else { [0.0; 2] };
+    for played in 0..=stage.ticks {
+        if played > 0 {
+            game.step(context.jobs(), &mut events)?;
+        }
+        let time = game.time();
         if let Some(trace) = &mut stage.trace {
             record(trace, &game, time)?;
         }
-        // People are told only of the first sight of each enemy.
         if let Some(film) = &mut film {
-            game.record(film, &stage.level, tick, None, context.jobs())?;
+            game.record(film, &stage.level, None, context.jobs())?;
         }
+        // People are told only of the first sight of each enemy.
         let mut news = Vec::new();
         for event in &events {
-            let is_first = sighted.insert(event.unit);
+            let is_first = game.sighted.insert(event.unit);
             if let Some(film) = film.as_mut().filter(|_| is_first) {
                 tell(&game, event, time).record(film)?;
             }
@@ -66,7 +67,7 @@ pub(super) fn play(args: &Args, mut stage: Stage) -> Result<()> {
         }
         context.print_all(news)?;
         for ((team, share), told) in TEAMS.iter().zip(game.explored()).zip(&mut quarters) {
-            if (4.0 * share).floor() > std::mem::replace(told, (4.0 * share).floor()) {
+            if quarter(share) > std::mem::replace(told, quarter(share)) {
                 let text =
                     format!("The {team} team has explored {:.0}% of the ground.", 100.0 * share);
                 let fields = json!({ "team": team, "share": rounded(share, 1e3) });
@@ -77,7 +78,7 @@ pub(super) fn play(args: &Args, mut stage: Stage) -> Result<()> {
         }
     }
     stage.trace.map(Trace::finish).transpose()?;
-    let time = f64::from(stage.ticks) / f64::from(RATE);
+    let time = game.time();
     context.print(&ending(&game, time))?;
     if let Some(mut picture) =
         stage.picture.start(&stage.level, format!("What blue knows after {time} s"))
@@ -85,33 +86,61 @@ pub(super) fn play(args: &Args, mut stage: Stage) -> Result<()> {
         draw(&game, &mut picture)?;
         picture.save(context)?;
     }
-    stage.html.finish(film, context)
+    stage.html.finish(film, context)?;
+    stage.save.map_or(Ok(()), |path| State::Scout(Saved::of(&game)?).write(path, stage.seed))
+}
+
+/// How many whole quarters a share makes.
+fn quarter(share: f64) -> f64 {
+    (4.0 * share).floor()
 }
 
 impl Args {
-    fn scouts(&self) -> u16 {
-        self.scouts.unwrap_or(12)
-    }
-
     /// The first flag that was given.
     pub fn given(&self) -> Option<&'static str> {
         flags::first_given([("--scouts", self.scouts.is_some()), ("--surface", self.surface)])
     }
 
-    pub fn is_all_ground(&self, level: &Path) -> bool {
-        self.surface || level.to_string_lossy().to_lowercase().starts_with("builtin:asteroid")
+    pub fn is_all_ground(&self, level: &Path, plan: &Plan) -> bool {
+        let is_saved_so = matches!(&plan.save, Some(Save { state: State::Scout(saved), .. }) if saved.is_all_ground);
+        let is_asteroid = level.to_string_lossy().to_lowercase().starts_with("builtin:asteroid");
+        self.surface || is_saved_so || is_asteroid
     }
 
-    pub fn set_up(&self, level: &Level, path: &Path, seed: u64, context: &Context) -> Result<Game> {
-        let _spinner = context.spinner("Finding somewhere to play");
-        let field = Field::new(level, self.is_all_ground(path), seed, context.jobs());
-        let game = field.and_then(|field| Game::new(field, self.scouts().into(), seed));
+    /// `events` gets what is seen at the start. A save has already told of that.
+    pub fn set_up(
+        &self,
+        level: &Level,
+        path: &Path,
+        plan: &Plan,
+        context: &Context,
+        events: &mut Vec<FogEvent>,
+    ) -> Result<Game> {
+        let (_spinner, jobs) = (context.spinner("Finding somewhere to play"), context.jobs());
+        if let Some(Save { path, seed, state: State::Scout(saved) }) = &plan.save {
+            if self.surface && !saved.is_all_ground {
+                return Err(Failure::usage("the save was made without --surface; leave it out"));
+            }
+            return Ok(saved.resume(level, *seed, jobs).map_err(|error| error.in_file(path))?);
+        }
+        let (per_team, seed) = (self.scouts.unwrap_or(12).into(), plan.seed);
+        let field = Field::new(level, self.is_all_ground(path, plan), seed, jobs);
+        let game = field.and_then(|field| Game::new(field, per_team, seed, jobs, events));
         Ok(game.map_err(|error| error.in_file(path))?)
     }
 }
 
+fn opening(game: &Game) -> Line {
+    let scouts = game.scouts.len() / TEAMS.len();
+    let verb = if game.tick > 0 { "scout on" } else { "set out to scout" };
+    let text = format!("Blue and red {verb}, {scouts} a side.");
+    Line::new(game.time(), "start", json!({ "teams": TEAMS, "scouts": scouts }), text)
+}
+
 pub fn tell(game: &Game, event: &FogEvent, time: f64) -> Line {
-    let (team, whom) = (TEAMS[usize::from(event.team)], game.name_of(event.unit));
+    // The fog of a save that was tampered with may know of other teams.
+    let team = TEAMS.get(usize::from(event.team)).unwrap_or(&"other");
+    let whom = game.name_of(event.unit);
     let (name, verb) = match event.kind {
         FogEventKind::Appeared => ("appeared", "sights"),
         _ => ("vanished", "loses sight of"),

@@ -2,13 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use zaroff::{Level, Scenario, ScenarioFile, Snapshot, World};
+use zaroff::{Level, Scenario, ScenarioFile, World};
 
-use crate::scenario_args::{HEADING, ScenarioArgs};
+use super::games::Game;
+use super::save::{Save, State};
+use crate::scenario_args::ScenarioArgs;
 use crate::{Context, Failure, Result, level_args};
-
-/// The built-in level on which hide and seek is played if none is named.
-pub const USUAL_LEVEL: &str = "town";
 
 #[derive(Clone, Debug, clap::Args)]
 pub struct SetUpArgs {
@@ -22,9 +21,15 @@ pub struct SetUpArgs {
     #[command(flatten)]
     scenario: ScenarioArgs,
     /// Go on from a save that was made on the same level or scenario
-    #[arg(long, value_name = "FILE", help_heading = HEADING)]
+    #[arg(long, value_name = "FILE")]
     #[arg(conflicts_with_all = ["seekers", "hiders", "knows", "cover", "set"])]
     resume: Option<PathBuf>,
+}
+
+/// What is played, and from which save.
+pub struct Choice {
+    pub game: Game,
+    save: Option<Save>,
 }
 
 /// All that was named on the command line, read.
@@ -36,7 +41,7 @@ pub struct Inputs {
     pub plan: Plan,
 }
 
-/// How a game of hide and seek begins.
+/// How a game begins. Only hide and seek heeds the scenario.
 #[derive(Debug)]
 pub struct Plan {
     pub seed: u64,
@@ -45,19 +50,29 @@ pub struct Plan {
     /// The scenario and net files that were read.
     pub files: Vec<PathBuf>,
     scenario: Scenario,
-    save: Option<(PathBuf, Snapshot)>,
+    /// It is of the game that is played.
+    pub(super) save: Option<Save>,
 }
 
 impl SetUpArgs {
-    /// `usual` is the built-in level to make if none is named.
-    pub fn read(&self, usual: &str, context: &Context) -> Result<Inputs> {
-        let load = |path: &PathBuf| Snapshot::load(path).map(|snapshot| (path.clone(), snapshot));
-        let save = self.resume.as_ref().map(load).transpose()?;
-        let seed = save.as_ref().map(|save| save.1.seed()).or(self.seed).unwrap_or(1);
+    /// Reads the save, if there is one, which says what is played.
+    pub fn choose(&self, asked: Option<Game>) -> Result<Choice> {
+        let save = self.resume.as_deref().map(Save::load).transpose()?;
+        let game = save.as_ref().map(|save| Game::of(&save.state)).or(asked);
+        let game = game.unwrap_or(Game::HideAndSeek);
+        if asked.is_some_and(|asked| asked != game) {
+            return Err(Failure::usage(format!("the save is of --game {game}; leave out --game")));
+        }
+        Ok(Choice { game, save })
+    }
+
+    pub fn read(&self, Choice { game, save }: Choice, context: &Context) -> Result<Inputs> {
+        let seed = save.as_ref().map(|save| save.seed).or(self.seed).unwrap_or(1);
         if self.seed.is_some_and(|given| given != seed) {
             return Err(Failure::usage(format!("the save has the seed {seed}; leave out --seed")));
         }
-        let named = self.level.clone().unwrap_or_else(|| format!("builtin:{usual}:{seed}").into());
+        let usual = || format!("builtin:{}:{seed}", game.usual_level()).into();
+        let named = self.level.clone().unwrap_or_else(usual);
         let mut inputs = Inputs::new(self.scenario.read(&named)?, seed, context)?;
         inputs.plan.files.extend(is_scenario(&named).then_some(named));
         inputs.plan.save = save;
@@ -71,18 +86,15 @@ impl SetUpArgs {
     /// The first thing given that only hide and seek can use.
     pub fn only_for_hiding(&self) -> Option<&'static str> {
         let scenario = self.level.as_deref().is_some_and(is_scenario).then_some("a scenario");
-        scenario.or(self.scenario.given()).or(self.resume.as_ref().map(|_| "--resume"))
+        scenario.or(self.scenario.given())
     }
 }
 
 impl Inputs {
     /// Reads the level that a scenario names.
     pub fn new(file: ScenarioFile, seed: u64, context: &Context) -> Result<Self> {
+        context.destinations().spare(&file)?;
         let ScenarioFile { scenario, level: path, options, tick, rules_file, .. } = file;
-        rules_file
-            .iter()
-            .chain([&path])
-            .try_for_each(|input| context.destinations().spare(input))?;
         let level = level_args::load(&path, options, context)?;
         let files = rules_file.into_iter().collect();
         Ok(Self { level, path, plan: Plan { seed, tick, files, scenario, save: None } })
@@ -98,7 +110,7 @@ impl Plan {
             .scenario
             .world(level, self.seed, context.jobs())
             .map_err(|error| error.in_file(path))?;
-        if let Some((file, snapshot)) = &self.save {
+        if let Some(Save { path: file, state: State::HideAndSeek(snapshot), .. }) = &self.save {
             let restored = match self.scenario.rules() {
                 Some(_) => snapshot.with_rules(world.rules()).and_then(|own| world.restore(&own)),
                 None => world.restore(snapshot),

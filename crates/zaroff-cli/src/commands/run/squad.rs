@@ -1,6 +1,7 @@
 //! A squad that knows nothing of the town finds a landing zone and secures its exits.
 
 mod mission;
+mod saved;
 
 use serde_json::json;
 use zaroff::{
@@ -8,23 +9,26 @@ use zaroff::{
 };
 
 use super::line::Line;
-use super::{RATE, Stage};
+use super::save::{Save, State};
+use super::{RATE, Stage, time_at};
 use crate::commands::map::drawing;
 use crate::picture::{Colour, Picture};
 use crate::trace::{Bearing, Trace};
 use crate::{Result, flags, text};
 use mission::{Mission, News, Phase};
+pub use saved::Saved;
 
 #[derive(Debug, clap::Args)]
 #[group(id = "squad")]
 #[command(next_help_heading = "Squad")]
 pub struct Args {
     /// How many are in the squad, its scout among them [default: 6]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", conflicts_with = "resume")]
     #[arg(value_parser = clap::value_parser!(u8).range(1..=mission::MOST as i64))]
     soldiers: Option<u8>,
     /// Metres of clear, level ground that are needed all round the place to land [default: 4]
-    #[arg(long, value_name = "M", value_parser = flags::within(0.5..=100.0))]
+    #[arg(long, value_name = "M", conflicts_with = "resume")]
+    #[arg(value_parser = flags::within(mission::RADII))]
     landing_radius: Option<f64>,
 }
 
@@ -36,35 +40,39 @@ impl Args {
             ("--landing-radius", self.landing_radius.is_some()),
         ])
     }
+
+    fn set_up(&self, stage: &Stage) -> zaroff::Result<Mission> {
+        let Stage { level, seed, context, .. } = stage;
+        let (_spinner, jobs) = (context.spinner("Finding somewhere to play"), context.jobs());
+        if let Some(Save { path, state: State::Squad(saved), .. }) = &stage.plan.save {
+            return saved.resume(level, *seed, jobs).map_err(|error| error.in_file(path));
+        }
+        let (soldiers, radius) = (self.soldiers.unwrap_or(6), self.landing_radius.unwrap_or(4.0));
+        Mission::new(level, soldiers.into(), radius, *seed, jobs)
+            .map_err(|error| error.in_file(&stage.path))
+    }
 }
 
 pub fn play(args: &Args, mut stage: Stage) -> Result<()> {
-    let context = stage.context;
-    let (soldiers, radius) = (args.soldiers.unwrap_or(6), args.landing_radius.unwrap_or(4.0));
-    let spinner = context.spinner("Finding somewhere to play");
-    let mission = Mission::new(&stage.level, soldiers.into(), radius, stage.seed, context.jobs());
-    let mut mission = mission.map_err(|error| error.in_file(&stage.path))?;
-    drop(spinner);
+    let (context, mut mission) = (stage.context, args.set_up(&stage)?);
     let options = ReplayOptions::new("A squad secures a landing zone");
     let options = options.with_focus(mission.squad[0].body.feet());
     let mut film = stage.html.start(&stage.level, &mission.scene, options)?;
-    let text = format!("A squad of {soldiers} sends its scout to find room to land.");
-    let mut lines = vec![Line::new(0.0, "start", json!({ "soldiers": soldiers }), text)];
-    let (mut tick, mut news) = (0u32, Vec::new());
+    let (mut lines, mut news, first_tick) = (vec![opening(&mission)], Vec::new(), mission.tick);
     let time = loop {
-        let time = f64::from(tick) / f64::from(RATE);
+        let (tick, time) = (mission.tick, time_at(mission.tick));
         lines.extend(news.drain(..).map(|news| tell(news, time)));
         stage.trace.iter_mut().try_for_each(|trace| trace_row(trace, &mission, time))?;
         if let Some(film) = &mut film {
-            record(film, &mission, time, tick.is_multiple_of(2 * RATE) || mission.is_over())?;
+            let with_map = tick == first_tick || tick.is_multiple_of(2 * RATE) || mission.is_over();
+            record(film, &mission, time, with_map)?;
             lines.iter().try_for_each(|line| line.record(film))?;
         }
         context.print_all(lines.drain(..))?;
-        if tick == stage.ticks || mission.is_over() {
+        if tick - first_tick == stage.ticks || mission.is_over() {
             break time;
         }
-        tick += 1;
-        mission.step(1.0 / f64::from(RATE), tick.is_multiple_of(RATE), &mut news)?;
+        mission.step(&mut news)?;
     };
     stage.trace.map(Trace::finish).transpose()?;
     context.print(&ending(&mission, time))?;
@@ -74,7 +82,17 @@ pub fn play(args: &Args, mut stage: Stage) -> Result<()> {
         draw(&mission, &mut picture);
         picture.save(context)?;
     }
-    stage.html.finish(film, context)
+    stage.html.finish(film, context)?;
+    stage.save.map_or(Ok(()), |path| State::Squad(Saved::of(&mission)).write(path, stage.seed))
+}
+
+fn opening(mission: &Mission) -> Line {
+    let soldiers = mission.squad.len();
+    let text = match mission.tick {
+        0 => format!("A squad of {soldiers} sends its scout to find room to land."),
+        _ => format!("A squad of {soldiers} goes on with its mission."),
+    };
+    Line::new(time_at(mission.tick), "start", json!({ "soldiers": soldiers }), text)
 }
 
 fn tell(news: News, time: f64) -> Line {
@@ -135,13 +153,6 @@ fn trace_row(trace: &mut Trace, mission: &Mission, time: f64) -> Result<()> {
     })
 }
 
-fn zone(mission: &Mission) -> Option<zaroff::Clearing> {
-    match mission.phase {
-        Phase::Inspecting(zone) | Phase::Securing(zone) | Phase::Secure(zone) => Some(zone),
-        Phase::Searching | Phase::Failed => None,
-    }
-}
-
 fn record(film: &mut Recorder, mission: &Mission, time: f64, with_map: bool) -> zaroff::Result<()> {
     let actors = mission.squad.iter().map(|soldier| {
         let (feet, gaze) = (soldier.body.feet(), soldier.body.gaze());
@@ -151,7 +162,7 @@ fn record(film: &mut Recorder, mission: &Mission, time: f64, with_map: bool) -> 
     film.frame(time, &mission.scene, actors)?;
     if with_map {
         let mut shapes = mission.squad[0].body.map().shapes();
-        shapes.extend(zone(mission).map(|zone| {
+        shapes.extend(mission.phase.zone().map(|zone| {
             let form = Form::Discs { radius: zone.radius as f32 };
             DebugShape::new(Meaning::Goal, form, [zone.centre]).with_label("landing zone")
         }));
@@ -163,7 +174,7 @@ fn record(film: &mut Recorder, mission: &Mission, time: f64, with_map: bool) -> 
 fn draw(mission: &Mission, picture: &mut Picture) {
     let scout = &mission.squad[0].body;
     drawing::draw(scout.map(), scout.feet(), picture);
-    if let Some(zone) = zone(mission) {
+    if let Some(zone) = mission.phase.zone() {
         picture.disc(zone.centre, zone.radius, Colour::WHITE);
         picture.label(zone.centre, "landing zone");
     }

@@ -55,9 +55,10 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     }
     let last = args.first_seed.checked_add(u64::from(args.seeds) - 1);
     let last = last.ok_or_else(|| Failure::usage("--first-seed leaves no room for the seeds"))?;
-    let mut sweep = Sweep::new(args.set_up.read(&args.scenario)?)
-        .with_seeds(args.first_seed..=last)?
-        .with_seconds(args.seconds)?;
+    let scenario = args.set_up.read(&args.scenario)?;
+    context.destinations().spare(&scenario)?;
+    let mut sweep =
+        Sweep::new(scenario).with_seeds(args.first_seed..=last)?.with_seconds(args.seconds)?;
     for (key, values) in args.vary {
         sweep = sweep.with_values(&key, values)?;
     }

@@ -20,7 +20,6 @@ const DRAWN_RANGE: f64 = 1000.0;
 
 pub struct Show<'a> {
     stage: Stage<'a>,
-    fov: f64,
     film: Option<Recorder>,
     /// Where the helicopter and then each vehicle has been, if a picture is wanted.
     trails: Vec<Vec<[f64; 3]>>,
@@ -28,20 +27,20 @@ pub struct Show<'a> {
 }
 
 impl<'a> Show<'a> {
-    pub fn new(stage: Stage<'a>, sortie: &Sortie, fov: f64) -> Result<Self> {
+    pub fn new(stage: Stage<'a>, sortie: &Sortie) -> Result<Self> {
         let options = ReplayOptions::new("A pilot watches vehicles").with_focus(sortie.input().eye);
         let film = stage.html.start(&stage.level, sortie.scene(), options)?;
         let trails = vec![
             Vec::new();
             if stage.picture.is_wanted() { 1 + sortie.vehicles().len() } else { 0 }
         ];
-        Ok(Self { stage, fov, film, trails, misses: Vec::new() })
+        Ok(Self { stage, film, trails, misses: Vec::new() })
     }
 
     pub fn follow(&mut self, sortie: &Sortie, tick: u32) -> Result<()> {
         let input = sortie.input();
         if let Some(trace) = &mut self.stage.trace {
-            record(trace, sortie, &input, self.fov)?;
+            record(trace, sortie, &input)?;
         }
         if tick.is_multiple_of(SHAPES) {
             let places =
@@ -54,7 +53,7 @@ impl<'a> Show<'a> {
         let pilot = Actor::new(PILOT, Pose::at(input.eye).with_facing(input.heading))
             .with_team("blue")
             .with_figure(Figure::Aircraft)
-            .with_view(input.gaze, self.fov, DRAWN_RANGE);
+            .with_view(input.gaze, sortie.fov(), DRAWN_RANGE);
         let vehicles = (0..).zip(sortie.vehicles()).map(|(target, vehicle)| {
             let pose = Pose::at(vehicle.at).with_facing(vehicle.heading);
             Actor::new(name_of(target), pose).with_team("red").with_figure(Figure::Vehicle)
@@ -116,9 +115,9 @@ impl<'a> Show<'a> {
 }
 
 /// Vehicles have no senses, so their rows look ahead with a view of nothing.
-fn record(trace: &mut Trace, sortie: &Sortie, input: &PilotInput, fov: f64) -> Result<()> {
+fn record(trace: &mut Trace, sortie: &Sortie, input: &PilotInput) -> Result<()> {
     let bearing = |gaze, fov| Some(Bearing { gaze, fov, posture: Posture::Stand });
-    trace.row(input.time, PILOT, input.eye, bearing(input.gaze, fov))?;
+    trace.row(input.time, PILOT, input.eye, bearing(input.gaze, sortie.fov()))?;
     (0..).zip(sortie.vehicles()).try_for_each(|(target, vehicle)| {
         trace.row(input.time, name_of(target), vehicle.at, bearing(vehicle.heading, 0.0))
     })

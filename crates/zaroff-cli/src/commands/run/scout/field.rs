@@ -21,19 +21,13 @@ pub struct Field {
     pub bases: [DVec3; 2],
     pub is_all_ground: bool,
     /// Takes an offset to the metres that it is likely to be on foot.
-    stretch: DVec3,
+    pub(super) stretch: DVec3,
 }
 
 impl Field {
     pub fn new(level: &Level, is_all_ground: bool, seed: u64, jobs: &dyn Jobs) -> Result<Self> {
         let scene = Scene::new(level)?;
-        let (surface, start) = if is_all_ground {
-            (Surface::from_mesh(level)?, None)
-        } else {
-            let arena = Arena::find(&scene, seed, jobs)?;
-            let start = arena.places().first().copied();
-            (arena.into_surface(), start)
-        };
+        let (surface, start) = ground(level, &scene, is_all_ground, seed, jobs)?;
         let places = scatter(&surface, &mut Pcg32::seed_from_u64(seed));
         let nowhere = || Error::new(ErrorKind::NowhereToStand, "there is no ground to scout");
         let start = start.or(places.first().map(DVec3::to_array)).ok_or_else(nowhere)?;
@@ -45,17 +39,42 @@ impl Field {
         }
         let far = joined.iter().min_by(|a, b| (a.1 - APART).abs().total_cmp(&(b.1 - APART).abs()));
         let bases = [start.into(), far.ok_or_else(nowhere)?.0];
-        let up = axes::up(level.frame());
-        let stretch =
-            (1.0 + up * if is_all_ground { 0.0 } else { CLIMB - 1.0 }) * level.frame().scale();
         let landmarks = joined.into_iter().map(|(place, _)| place).collect();
-        Ok(Self { scene, surface, landmarks, bases, is_all_ground, stretch })
+        Ok(Self {
+            scene,
+            surface,
+            landmarks,
+            bases,
+            is_all_ground,
+            stretch: stretch(level, is_all_ground),
+        })
     }
 
     /// A quick guess at the metres on foot between two places.
     pub fn way(&self, from: DVec3, to: DVec3) -> f64 {
         ((to - from) * self.stretch).length()
     }
+}
+
+/// With a place in the midst of it, unless all is ground.
+pub fn ground(
+    level: &Level,
+    scene: &Scene,
+    is_all_ground: bool,
+    seed: u64,
+    jobs: &dyn Jobs,
+) -> Result<(Surface, Option<[f64; 3]>)> {
+    if is_all_ground {
+        return Ok((Surface::from_mesh(level)?, None));
+    }
+    let arena = Arena::find(scene, seed, jobs)?;
+    let start = arena.places().first().copied();
+    Ok((arena.into_surface(), start))
+}
+
+pub fn stretch(level: &Level, is_all_ground: bool) -> DVec3 {
+    let up = axes::up(level.frame());
+    (1.0 + up * if is_all_ground { 0.0 } else { CLIMB - 1.0 }) * level.frame().scale()
 }
 
 fn scatter(surface: &Surface, rng: &mut Pcg32) -> Vec<DVec3> {

@@ -15,16 +15,15 @@ impl Game {
             .with_any_way_up(self.field.is_all_ground)
     }
 
-    /// Records a tick: all of it, or only what one team sees.
+    /// Records the latest tick: all of it, or only what one team sees.
     pub fn record(
         &mut self,
         film: &mut Recorder,
         level: &Level,
-        tick: u32,
         only: Option<u8>,
         jobs: &dyn Jobs,
     ) -> Result<()> {
-        if !tick.is_multiple_of(if self.scouts.len() > CROWD && only.is_none() { 5 } else { 2 }) {
+        if !self.is_due(if self.scouts.len() > CROWD && only.is_none() { 5 } else { 2 }) {
             return Ok(());
         }
         let scene = &self.field.scene;
@@ -46,13 +45,18 @@ impl Game {
                 doors.push((door.id, door.openness));
             }
         }
-        film.frame_with_doors(f64::from(tick) / f64::from(RATE), doors, actors)?;
-        if tick.is_multiple_of(if only.is_some() { RATE / 5 } else { RATE / 2 }) {
+        film.frame_with_doors(self.time(), doors, actors)?;
+        if self.is_due(if only.is_some() { RATE / 5 } else { RATE / 2 }) {
             for (team, name) in (0..).zip(TEAMS).filter(|&(team, _)| only.unwrap_or(team) == team) {
                 film.fog(&mut self.fog, (level, &self.field.scene), (team, name), jobs)?;
             }
         }
         Ok(())
+    }
+
+    /// Whether what is recorded once in so many ticks is due. A film starts with everything.
+    fn is_due(&self, every: u32) -> bool {
+        self.tick == self.first_tick || self.tick.is_multiple_of(every)
     }
 
     /// Whether a team sees the ground in a doorway.

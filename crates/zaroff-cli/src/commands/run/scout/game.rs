@@ -1,19 +1,22 @@
 //! Scouts who each make for ground that their team has not seen.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use glam::DVec3;
 use rand::RngExt;
 use rand_pcg::Pcg32;
+use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh64::Xxh64;
 use zaroff::{
     Crowd, CrowdStep, Fog, FogEvent, FogState, Jobs, Result, Unit, UnitId, WalkerId, WalkerStatus,
 };
 
-use super::super::RATE;
+use super::super::{RATE, time_at};
 use super::field::Field;
 
 pub const TEAMS: [&str; 2] = ["blue", "red"];
+/// Scouts in a team.
+pub const MOST: usize = 500;
 pub const FOV: f64 = 140.0;
 /// Metres that a scout sees, and that it keeps between its goal and its fellows' goals.
 pub const RANGE: f64 = 15.0;
@@ -23,6 +26,8 @@ const REACH: f64 = 1.5;
 /// Metres to the nearest goal that is taken. A scout would arrive at a nearer one without turning to see it.
 const SHORTEST_WALK: f64 = 2.0;
 
+/// It is saved as it is.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Scout {
     pub name: String,
     pub team: u8,
@@ -31,10 +36,11 @@ pub struct Scout {
     pub facing: DVec3,
     pub up: DVec3,
     /// It goes only where a player sends it.
+    #[serde(skip)]
     pub is_led: bool,
-    walker: WalkerId,
+    pub(super) walker: WalkerId,
     /// A landmark that was unknown when it was chosen.
-    goal: Option<usize>,
+    pub(super) goal: Option<usize>,
     rng: Pcg32,
 }
 
@@ -42,14 +48,30 @@ pub struct Game {
     pub field: Field,
     pub fog: Fog,
     pub scouts: Vec<Scout>,
-    crowd: Crowd,
-    by_walker: BTreeMap<WalkerId, (u8, UnitId)>,
+    /// Those whom the watcher has been told that an enemy has seen.
+    pub sighted: BTreeSet<UnitId>,
+    /// The latest tick, and that at which it was begun or resumed.
+    pub(super) tick: u32,
+    pub(super) first_tick: u32,
+    pub(super) crowd: Crowd,
+    pub(super) by_walker: BTreeMap<WalkerId, (u8, UnitId)>,
     /// For each team, whether it has seen each landmark.
-    known: [Vec<bool>; 2],
+    pub(super) known: [Vec<bool>; 2],
+}
+
+pub(super) fn by_walker(scouts: &[Scout]) -> BTreeMap<WalkerId, (u8, UnitId)> {
+    scouts.iter().map(|scout| (scout.walker, (scout.team, scout.unit))).collect()
 }
 
 impl Game {
-    pub fn new(field: Field, per_team: usize, seed: u64) -> Result<Self> {
+    /// The scouts stand at their bases, and take a first look.
+    pub fn new(
+        field: Field,
+        per_team: usize,
+        seed: u64,
+        jobs: &dyn Jobs,
+        events: &mut Vec<FogEvent>,
+    ) -> Result<Self> {
         let (mut fog, mut crowd, mut scouts) =
             (Fog::new(&field.scene)?, Crowd::default(), Vec::new());
         for (team, base) in (0..).zip(field.bases) {
@@ -76,18 +98,26 @@ impl Game {
                 });
             }
         }
-        let by_walker =
-            scouts.iter().map(|scout| (scout.walker, (scout.team, scout.unit))).collect();
         let known = TEAMS.map(|_| vec![false; field.landmarks.len()]);
-        Ok(Self { field, fog, scouts, crowd, by_walker, known })
+        let (by_walker, sighted) = (by_walker(&scouts), BTreeSet::new());
+        let mut game =
+            Self { field, fog, scouts, sighted, tick: 0, first_tick: 0, crowd, by_walker, known };
+        game.look(0.0, jobs, events)?;
+        Ok(game)
     }
 
-    /// In tick 0 they only look.
-    pub fn step(&mut self, tick: u32, jobs: &dyn Jobs, events: &mut Vec<FogEvent>) -> Result<()> {
-        let seconds = if tick > 0 { 1.0 / f64::from(RATE) } else { 0.0 };
-        if tick > 0 {
-            self.walk(seconds, jobs)?;
-        }
+    pub fn step(&mut self, jobs: &dyn Jobs, events: &mut Vec<FogEvent>) -> Result<()> {
+        self.tick += 1;
+        self.walk(time_at(1), jobs)?;
+        self.look(time_at(1), jobs, events)
+    }
+
+    pub fn time(&self) -> f64 {
+        time_at(self.tick)
+    }
+
+    /// Scouts turn the way that they go and lift the fog. Once a second they think.
+    fn look(&mut self, seconds: f64, jobs: &dyn Jobs, events: &mut Vec<FogEvent>) -> Result<()> {
         for scout in &mut self.scouts {
             let walker = self.crowd.walker(scout.walker)?;
             let (up, way) = (DVec3::from(walker.up()), DVec3::from(walker.velocity()));
@@ -99,7 +129,7 @@ impl Game {
             self.fog.set(scout.unit, unit)?;
         }
         self.fog.step(&self.field.scene, seconds, jobs, events)?;
-        if tick.is_multiple_of(RATE) {
+        if self.tick.is_multiple_of(RATE) {
             self.take_stock()?;
             (0..self.scouts.len()).try_for_each(|scout| self.direct(scout))?;
         }
@@ -202,37 +232,5 @@ impl Game {
             digest.update(&layer.to_le_bytes());
         }
         digest.digest()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use rand::SeedableRng;
-    use zaroff::{BuiltIn, CrowdSnapshot, FogSnapshot, Serial};
-
-    use super::*;
-
-    #[test]
-    fn it_goes_on_from_the_bytes_of_its_crowd_and_fog_at_any_tick() -> Result<()> {
-        for level in [BuiltIn::House, BuiltIn::Asteroid] {
-            let field = || Field::new(&level.generate(1), level == BuiltIn::Asteroid, 1, &Serial);
-            let (mut straight, mut resumed) =
-                (Game::new(field()?, 2, 1)?, Game::new(field()?, 2, 1)?);
-            let mut rng = Pcg32::seed_from_u64(1);
-            for tick in 0..300 {
-                straight.step(tick, &Serial, &mut Vec::new())?;
-                resumed.step(tick, &Serial, &mut Vec::new())?;
-                if rng.random_ratio(1, 30) {
-                    let Game { field: Field { scene, surface, .. }, crowd, fog, .. } = &mut resumed;
-                    let bytes =
-                        (crowd.snapshot(&[surface])?.to_bytes(), fog.snapshot(scene)?.to_bytes());
-                    (*crowd, *fog) = (Crowd::default(), Fog::new(scene)?);
-                    crowd.restore(&CrowdSnapshot::from_bytes(&bytes.0)?, &[surface])?;
-                    fog.restore(&FogSnapshot::from_bytes(&bytes.1)?, scene)?;
-                }
-            }
-            assert_eq!(resumed.hash(), straight.hash(), "{level}");
-        }
-        Ok(())
     }
 }

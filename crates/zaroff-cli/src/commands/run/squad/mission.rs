@@ -1,11 +1,18 @@
 //! A squad's mission: its scout finds room to land, tells the others, and they cover its exits.
 
-use glam::DVec3;
-use zaroff::{Arena, Clearing, Explorer, Jobs, Level, Result, Scene, Space, Surface};
+use std::ops::RangeInclusive;
 
-const NAMES: [&str; 9] =
+use glam::DVec3;
+use serde::{Deserialize, Serialize};
+use zaroff::{Arena, Explorer, Jobs, Level, Result, Scene, Space, Surface};
+
+use super::super::{RATE, time_at};
+
+pub const NAMES: [&str; 9] =
     ["Scout", "Able", "Baker", "Charlie", "Dog", "Easy", "Fox", "George", "How"];
 pub const MOST: usize = NAMES.len();
+/// The metres round a place to land that may be asked for.
+pub const RADII: RangeInclusive<f64> = 0.5..=100.0;
 /// Metres a second.
 const DOUBLE_TIME: f64 = 3.0;
 /// Metres within which a soldier covers an exit.
@@ -17,29 +24,46 @@ pub struct Soldier {
     pub post: Option<Post>,
 }
 
-#[derive(Clone, Copy)]
+/// Posts, zones and phases are saved as they are.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Post {
     pub place: [f64; 3],
     /// The middle of the exit to watch.
-    watch: DVec3,
+    pub watch: DVec3,
     is_manned: bool,
 }
 
-#[derive(Clone, Copy)]
+/// A clearing to land in.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Zone {
+    pub centre: [f64; 3],
+    pub radius: f64,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Phase {
     Searching,
     /// The scout looks at the ways into a clearing that it has seen.
-    Inspecting(Clearing),
-    Securing(Clearing),
-    Secure(Clearing),
+    Inspecting(Zone),
+    Securing(Zone),
+    Secure(Zone),
     /// The scout has been everywhere.
     Failed,
 }
 
+impl Phase {
+    pub fn zone(self) -> Option<Zone> {
+        match self {
+            Self::Inspecting(zone) | Self::Securing(zone) | Self::Secure(zone) => Some(zone),
+            Self::Searching | Self::Failed => None,
+        }
+    }
+}
+
 pub enum News {
-    Glimpsed { zone: Clearing, is_entered: bool },
+    Glimpsed { zone: Zone, is_entered: bool },
     Rejected { exits: usize },
-    Told { zone: Clearing, exits: usize, spaces: usize },
+    Told { zone: Zone, exits: usize, spaces: usize },
     Posted(&'static str),
     Secure,
     Failed,
@@ -47,12 +71,13 @@ pub enum News {
 
 pub struct Mission {
     pub scene: Scene,
-    surface: Surface,
+    pub surface: Surface,
+    pub tick: u32,
     /// The scout is first.
     pub squad: Vec<Soldier>,
     pub phase: Phase,
-    radius: f64,
-    rejected: Vec<[f64; 3]>,
+    pub radius: f64,
+    pub rejected: Vec<[f64; 3]>,
 }
 
 impl Mission {
@@ -76,7 +101,8 @@ impl Mission {
             let body = Explorer::new(&surface, stride.map_or(start, |stride| stride.footing.at))?;
             squad.push(Soldier { name, body: body.with_speed(DOUBLE_TIME)?, post: None });
         }
-        Ok(Self { scene, surface, squad, phase: Phase::Searching, radius, rejected: Vec::new() })
+        let (phase, rejected) = (Phase::Searching, Vec::new());
+        Ok(Self { scene, surface, tick: 0, squad, phase, radius, rejected })
     }
 
     /// Of every soldier's body and map.
@@ -88,8 +114,10 @@ impl Mission {
         matches!(self.phase, Phase::Secure(_) | Phase::Failed)
     }
 
-    /// `reflects` says whether the scout thinks over its map in this step.
-    pub fn step(&mut self, seconds: f64, reflects: bool, news: &mut Vec<News>) -> Result<()> {
+    pub fn step(&mut self, news: &mut Vec<News>) -> Result<()> {
+        self.tick += 1;
+        // The scout thinks over its map once a second.
+        let (seconds, reflects) = (time_at(1), self.tick.is_multiple_of(RATE));
         let Self { scene, surface, squad, .. } = self;
         let is_scouting = matches!(self.phase, Phase::Searching | Phase::Inspecting(_));
         let has_more = is_scouting && squad[0].body.explore(scene, surface, seconds)?;
@@ -132,6 +160,7 @@ impl Mission {
         // The least room that will do is likely to have the fewest exits.
         if let Some(&zone) = zones.last() {
             let is_entered = map.space(zone.space).is_some_and(|space| !space.is_residual());
+            let zone = Zone { centre: zone.centre, radius: zone.radius };
             map.explore_space_at(zone.centre)?;
             news.push(News::Glimpsed { zone, is_entered });
             self.phase = Phase::Inspecting(zone);
@@ -148,7 +177,7 @@ impl Mission {
     }
 
     /// Gives orders if the squad is enough for the zone's exits, and otherwise looks for another.
-    fn judge(&mut self, zone: Clearing, news: &mut Vec<News>) -> Result<()> {
+    fn judge(&mut self, zone: Zone, news: &mut Vec<News>) -> Result<()> {
         let space = self.squad[0].body.map().space_at(zone.centre)?;
         let exits = space.map_or(0, |space| space.exits().len());
         let posts = space.map(|space| plan(space, self.squad.len())).transpose()?.flatten();
@@ -231,32 +260,6 @@ impl Soldier {
                 DVec3::from(post.place).distance(self.body.feet().into()) * scene.frame().scale();
             news.extend((metres < 2.0).then_some(News::Posted(self.name)));
         }
-        Ok(())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use rand::{RngExt, SeedableRng};
-    use zaroff::{BuiltIn, CognitiveMap, Serial};
-
-    use super::*;
-
-    #[test]
-    fn it_goes_on_from_the_bytes_of_its_maps_at_any_tick() -> Result<()> {
-        let mission = || Mission::new(&BuiltIn::Town.generate(1), 3, 4.0, 1, &Serial);
-        let (mut straight, mut resumed) = (mission()?, mission()?);
-        let mut rng = rand_pcg::Pcg32::seed_from_u64(1);
-        for tick in 1..1200 {
-            straight.step(0.05, tick % 20 == 0, &mut Vec::new())?;
-            resumed.step(0.05, tick % 20 == 0, &mut Vec::new())?;
-            for Soldier { body, .. } in
-                resumed.squad.iter_mut().filter(|_| rng.random_ratio(1, 100))
-            {
-                *body.map_mut() = CognitiveMap::from_bytes(&body.map().to_bytes(), &resumed.scene)?;
-            }
-        }
-        assert_eq!(resumed.hash(), straight.hash());
         Ok(())
     }
 }
