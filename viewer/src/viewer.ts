@@ -339,7 +339,7 @@ export class Viewer {
         ...(this.tool.shapes ?? []),
       ];
       this.shapes = all.filter((shape) => !this.hiddenLayers.has(shape.layer));
-      this.stage.shapes.show(this.shapes, size, () => this.camera.up);
+      this.stage.shapes.show(this.shapes, size, this.camera.up);
     });
   }
 }

@@ -72,7 +72,6 @@ export class Minimap {
     if (this.isRound)
       ["near side", "far side"].forEach((text, i) => pen.fillText(text, i * SIDE + 10, SIDE - 10));
     if (this.hasColumn) this.drawColumn(pen);
-    const cut = stage.shared.cut.value;
     poses.forEach((pose, index) => {
       const dot = ({ x, y }: Vector2) => {
         pen.beginPath();
@@ -84,7 +83,7 @@ export class Minimap {
       [pen.strokeStyle, pen.lineWidth] = [this.viewer.isMarked(pose) ? "#fff" : "#10141c", 4];
       if (this.hasColumn)
         dot(new Vector2(SIDE + 16 + ((index * 13) % (COLUMN - 30)), this.rowOf(pose.feet.y) - 6));
-      const isElsewhere = this.hasColumn && cut !== UNCUT && (pose.feet.y > cut || pose.feet.y < cut - 4);
+      const isElsewhere = this.hasColumn && !this.viewer.isInStorey(pose.feet);
       if (!isElsewhere) dot(this.pixelOf(pose.feet, this.isRound && pose.up.dot(camera.up) < 0 ? 1 : 0));
     });
     if (!this.viewer.tool.aim) this.drawCamera(pen);

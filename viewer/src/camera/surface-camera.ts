@@ -1,7 +1,7 @@
 import { MathUtils, type PerspectiveCamera, Quaternion, Vector3 } from "three";
 import type { Level } from "../stage/level";
 
-const UP = new Vector3(0, 1, 0);
+export const UP = new Vector3(0, 1, 0);
 /** Metres that the focus steps up by as it pans: a stair, but not a table. */
 const STEP = 0.6;
 

@@ -1,12 +1,12 @@
 import { MathUtils, type PerspectiveCamera, type Vector2, Vector3 } from "three";
 import { isTaken } from "../camera/controls";
+import { UP } from "../camera/surface-camera";
 import { directionOut } from "../data/frame";
 import type { Pose } from "../data/recording";
 import { button, h, onChange } from "../ui/dom";
 import type { Drag, Tool, Viewer } from "../viewer";
 import type { Posture, Send, You } from "./messages";
 
-const UP = new Vector3(0, 1, 0);
 /** Metres a second. */
 const [WALK, RUN] = [1.6, 4];
 /** Metres behind the head, in the third person. */

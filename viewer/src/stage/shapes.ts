@@ -60,14 +60,14 @@ export class Shapes {
   }
 
   /** Markers are `size` metres from the middle to the rim. */
-  show(shapes: Shape[], size: number, upAt: (place: Vector3) => Vector3) {
+  show(shapes: Shape[], size: number, up: Vector3) {
     this.geometries.forEach((geometry) => geometry.dispose());
     this.group.clear();
     const [places, colours]: number[][] = [[], []];
     const segments = new Map<string, number[]>();
     for (const shape of shapes) {
       const style = styleOf(shape.meaning);
-      const { lines, triangles } = trace(shape, style, size, upAt);
+      const { lines, triangles } = trace(shape, style, size, up);
       const ends = entry(segments, shape.meaning, () => []);
       for (const line of lines) line.slice(1).forEach((to, i) => ends.push(...line[i], ...to));
       const isDot = shape.form === "points" && style.marker === "dot";
@@ -104,15 +104,15 @@ export class Shapes {
   }
 }
 
-function trace(shape: Shape, style: Style, size: number, upAt: (place: Vector3) => Vector3) {
+function trace(shape: Shape, style: Style, size: number, up: Vector3) {
   const lift = (point: Vector3) =>
-    point.clone().addScaledVector(upAt(point), style.floats ? 0 : Math.max(LIFT, size / 4));
+    point.clone().addScaledVector(up, style.floats ? 0 : Math.max(LIFT, size / 4));
   const points = shape.points.map(lift);
   const [lines, triangles]: [Vector3[][], Vector3[]] = [[], []];
   if (shape.form === "line") lines.push(points);
   else if (shape.form === "area" && points.length > 2) {
     const rings = [points, ...(shape.holes ?? []).map((hole) => hole.map(lift))];
-    const [across, along] = tangents(upAt(points[0]));
+    const [across, along] = tangents(up);
     const [outline, ...holes] = rings.map((ring) =>
       ring.map((point) => new Vector2(point.dot(across), point.dot(along))),
     );
@@ -125,7 +125,7 @@ function trace(shape: Shape, style: Style, size: number, upAt: (place: Vector3) 
     for (const middle of points) {
       const radius = shape.form === "discs" ? (shape.radius ?? 0) : style.marker ? size * 0.4 : size;
       const isCross = shape.form === "points" && style.marker === "cross";
-      const rim = circle(middle, radius, upAt(middle), isCross ? 8 : radius < size ? 10 : 32);
+      const rim = circle(middle, radius, up, isCross ? 8 : radius < size ? 10 : 32);
       if (isCross) lines.push([rim[1], rim[5]], [rim[3], rim[7]]);
       else rim.slice(1).forEach((to, i) => triangles.push(middle, rim[i], to));
       if (style.width > 0 && (shape.form === "discs" || !style.marker)) lines.push(rim);

@@ -89,27 +89,24 @@ export class Timeline {
       this.play.replaceChildren(icon(isPlaying ? ICONS.pause : ICONS.play));
       this.play.ariaLabel = this.play.title = isPlaying ? "Pause" : "Play";
     });
-    this.changed.marks(
-      [recording.end, recording.events.times.length, selected, this.marks.clientWidth],
-      () => {
-        const pen = cleared(this.marks);
-        const scale = (this.marks.clientWidth - 2) / (recording.end - recording.start || 1);
-        const actors = new Map(recording.actors.map((looks) => [looks.values[0].name, looks]));
-        recording.events.values.forEach(({ who }, i) => {
-          const team = actors.get(who ?? "")?.at(recording.events.times[i])?.team;
-          const isFaint = selected !== undefined && who !== selected;
-          [pen.fillStyle, pen.globalAlpha] = [
-            team === undefined ? "#ffd95e" : teamColour(recording, team),
-            isFaint ? 0.3 : 1,
-          ];
-          pen.fillRect(
-            (recording.events.times[i] - recording.start) * scale,
-            isFaint ? 9 : 5,
-            2,
-            isFaint ? 10 : 18,
-          );
-        });
-      },
-    );
+    this.changed.marks([selected, this.marks.clientWidth], () => {
+      const pen = cleared(this.marks);
+      const scale = (this.marks.clientWidth - 2) / (recording.end - recording.start || 1);
+      const actors = new Map(recording.actors.map((looks) => [looks.values[0].name, looks]));
+      recording.events.values.forEach(({ who }, i) => {
+        const team = actors.get(who ?? "")?.at(recording.events.times[i])?.team;
+        const isFaint = selected !== undefined && who !== selected;
+        [pen.fillStyle, pen.globalAlpha] = [
+          team === undefined ? "#ffd95e" : teamColour(recording, team),
+          isFaint ? 0.3 : 1,
+        ];
+        pen.fillRect(
+          (recording.events.times[i] - recording.start) * scale,
+          isFaint ? 9 : 5,
+          2,
+          isFaint ? 10 : 18,
+        );
+      });
+    });
   }
 }
