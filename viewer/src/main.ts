@@ -5,7 +5,15 @@ import { h } from "./ui/dom";
 import { Viewer } from "./viewer";
 
 /** The address may say what to show, as in `game.html#time=12&select=Ada`. */
-const wishes = new URLSearchParams(location.hash.slice(1));
+const wish = (name: string) => new URLSearchParams(location.hash.slice(1)).get(name);
+
+function grantWishes(viewer: Viewer) {
+  const [name, time] = [wish("select"), wish("time")];
+  if (name !== null) viewer.select(name || undefined);
+  if (time === null) return;
+  viewer.seek(Number(time) || 0);
+  viewer.isPlaying = false;
+}
 
 async function replay(packed: string) {
   let recording: Recording | undefined;
@@ -14,10 +22,10 @@ async function replay(packed: string) {
     else recording?.add(line);
   }
   if (!recording) throw new Error("The page holds no recording.");
-  const viewer = new Viewer(recording, false, wishes.get("quality"));
-  viewer.select(wishes.get("select") ?? undefined);
-  viewer.seek(Number(wishes.get("time")) || 0);
-  viewer.isPlaying = !wishes.has("time");
+  const viewer = new Viewer(recording, false, wish("quality"));
+  viewer.isPlaying = true;
+  grantWishes(viewer);
+  addEventListener("hashchange", () => grantWishes(viewer));
   document.title = `${recording.header.title} · zaroff`;
   document.body.replaceChildren(viewer.element);
   // For the browser's console.
@@ -40,4 +48,4 @@ function fail(error: unknown) {
 const packed = document.getElementById("replay")?.textContent;
 document.body.append(h("p", { className: "notice" }, "Loading…"));
 if (packed || location.protocol === "file:") replay(packed ?? "").catch(fail);
-else new Session(wishes.get("quality"), fail);
+else new Session(wish("quality"), fail);

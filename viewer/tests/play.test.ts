@@ -201,11 +201,19 @@ test("a saved scenario or net restarts the game, or shows its error", async (t) 
   await press(page, "Ann");
   await page.locator("summary", { hasText: "dozing" }).waitFor();
 
+  await page.getByLabel("Speed").selectOption("0");
+  await press(page, "Cover");
+  await press(page, "Auto");
+
   folder.write("rules.toml", net("dozing", "nowhere"));
   assert.match(await page.getByRole("alert").innerText(), /rules\.toml.*nowhere/s);
   folder.write("rules.toml", net("awake"));
   await page.locator("summary", { hasText: "awake" }).waitFor();
   assert.equal(await page.getByRole("alert").count(), 0);
+  assert.equal(await page.getByLabel("Speed").inputValue(), "0");
+  for (const name of ["Cover", "Auto"]) await page.getByRole("button", { name, pressed: false }).waitFor();
+  await page.waitForTimeout(300);
+  assert.equal(await page.evaluate(() => viewer.recording.end), 0);
 
   folder.write("game.toml", game("Cy"));
   await page.getByRole("button", { name: "Cy" }).waitFor();

@@ -60,6 +60,28 @@ test("a character that is clicked shows its view, its reasons and its live net",
   await why.getByText("chosen cover").waitFor({ state: "detached" });
 });
 
+test("a key does one thing at a time, and the address can be edited", async (t) => {
+  const folder = new Folder(t, { "game.toml": scenario({ at: [1.5, 0, 0] }) });
+  folder.run("run game.toml --seconds 4 --html game.html");
+  const page = await folder.open("game.html", "time=1");
+  await page.getByRole("button", { name: "Ann" }).press("Enter");
+  await page.getByRole("heading", { name: "Ann" }).waitFor();
+  assert.equal(await page.evaluate(() => document.activeElement?.ariaLabel), "Ann");
+
+  await page.locator("summary").first().press("Space");
+  assert.equal(await page.locator("details[open]").count(), 0);
+  await press(page, "Help");
+  await page.keyboard.press("Escape");
+  await page.locator(".help").waitFor({ state: "hidden" });
+  assert.deepEqual(await page.evaluate(() => [viewer.selected, viewer.time]), ["Ann", 1]);
+  await page.keyboard.press("Escape");
+  assert.equal(await page.evaluate(() => viewer.selected), undefined);
+
+  await page.evaluate(() => (location.hash = "time=3&select=Bob"));
+  await page.getByText("0:03.0 / 0:04.0").waitFor();
+  await page.getByRole("heading", { name: "Bob" }).waitFor();
+});
+
 test("names stay text", async (t) => {
   const name = "</script><img src=x>";
   const folder = new Folder(t, { "game.toml": scenario({ name, at: [1.5, 0, 0] }) });

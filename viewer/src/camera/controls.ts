@@ -8,9 +8,8 @@ const SLACK = 4;
 export function isTaken(event: KeyboardEvent): boolean {
   const { target, code } = event;
   if (event.ctrlKey || event.metaKey || event.altKey || target instanceof HTMLSelectElement) return true;
-  if (target instanceof HTMLInputElement)
-    return /^(Arrow|Page|Home|End)/.test(code) || (code === "Space" && target.type === "checkbox");
-  return target instanceof HTMLButtonElement && code === "Space";
+  if (target instanceof HTMLInputElement) return /^(Arrow|Page|Home|End)/.test(code);
+  return code === "Space" && target instanceof Element && target.matches("button, summary");
 }
 
 /** The mouse, touch and keys, for the camera and for whatever tool the viewer has. */

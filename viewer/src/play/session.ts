@@ -25,7 +25,8 @@ export class Session {
   private viewer?: Viewer;
   private tool?: Avatar | Command | Probe;
   /** What the viewer on the screen was made for. */
-  private shown = "";
+  private shown = { seat: "", header: "" };
+  private readonly pace = menu("Speed", PACES, () => this.sendPace());
 
   constructor(
     private readonly quality: string | null,
@@ -55,6 +56,8 @@ export class Session {
     if (this.socket.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(order));
   };
 
+  private readonly sendPace = () => this.send({ do: "pace", speed: Number(this.pace.value) });
+
   private warn(text: string | null) {
     Object.assign(this.problem, { textContent: text, hidden: text === null });
     document.body.append(this.problem);
@@ -80,10 +83,17 @@ export class Session {
 
   private show(recording: Recording) {
     const { seat } = this.seated;
-    const [last, shown] = [this.viewer, JSON.stringify([seat, recording.header])];
+    const [last, shown] = [
+      this.viewer,
+      { seat: JSON.stringify(seat), header: JSON.stringify(recording.header) },
+    ];
     const viewer = new Viewer(recording, true, this.quality);
-    if (last && shown === this.shown) {
-      // Whoever is editing a file keeps their view of the game.
+    // Whoever is editing a file keeps their choices, and their view unless the action has moved.
+    const isSameSeat = last !== undefined && shown.seat === this.shown.seat;
+    if (isSameSeat) for (const layer of last.hiddenLayers) viewer.hiddenLayers.add(layer);
+    else this.pace.value = "1";
+    if (isSameSeat && shown.header === this.shown.header) {
+      viewer.storeys.chosen = last.storeys.chosen;
       viewer.camera.moveTo(last.camera.focus, last.camera.up);
       viewer.camera.heading.copy(last.camera.heading);
       viewer.camera.up.copy(last.camera.up);
@@ -97,17 +107,15 @@ export class Session {
     if (seat.as === "probe") this.tool = new Probe(viewer, this.send);
     viewer.tool = this.tool ?? {};
     const sit = (seat: Seat) => () => this.send({ do: "sit", seat });
-    const pace = menu("Speed", PACES, (speed) => this.send({ do: "pace", speed: Number(speed) }));
-    pace.value = "1";
     // The game waits until there is something to see.
-    viewer.onceDrawn = () => this.send({ do: "pace", speed: Number(pace.value) });
+    viewer.onceDrawn = this.sendPace;
     if (seat.as === "nobody") viewer.screen.append(this.lobby(recording, sit));
     else
       viewer.toolbar.element.append(
         h(
           "span",
           { className: "group" },
-          seat.as !== "probe" && pace,
+          seat.as !== "probe" && this.pace,
           button("Restart", sit(seat)),
           button("Leave", sit({ as: "nobody" })),
         ),

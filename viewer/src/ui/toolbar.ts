@@ -97,7 +97,8 @@ export class Toolbar {
       "keydown",
       (event) => {
         if (isTaken(event) || viewer.tool.aim) return;
-        if (event.code === "Escape" && !viewer.tool.click) viewer.select(undefined);
+        if (event.code === "Escape" && !viewer.tool.click && !help.matches(":popover-open"))
+          viewer.select(undefined);
         if (event.code.startsWith("Page")) this.climb(event.code === "PageUp" ? 1 : -1);
       },
       { signal: viewer.closing.signal },
@@ -139,15 +140,19 @@ export class Toolbar {
           );
           return Object.assign(chip, { ariaPressed: String(name === selected), title: team });
         });
-      this.roster.replaceChildren(...(cast.length > MOST_CHIPS ? [names] : chips()));
+      const focused = this.roster.querySelector(":focus")?.ariaLabel;
+      const controls = cast.length > MOST_CHIPS ? [names] : chips();
+      this.roster.replaceChildren(...controls);
+      controls.find((control) => control.ariaLabel === focused)?.focus();
     });
     const { events } = recording;
     const last = events.indexAt(time);
     const first = Math.max(last - 2, events.indexAt(time - NEWS) + 1);
-    this.changed.news([first, last], () => {
-      const lines = events.values
-        .slice(first, last + 1)
-        .map(({ text }, i) => h("li", {}, h("time", {}, clock(events.times[first + i])), text));
+    const recent = events.values.slice(first, last + 1);
+    this.changed.news(recent, () => {
+      const lines = recent.map(({ text }, i) =>
+        h("li", {}, h("time", {}, clock(events.times[first + i])), text),
+      );
       this.news.replaceChildren(...lines);
     });
   }

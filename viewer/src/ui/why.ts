@@ -11,6 +11,7 @@ export class Why {
   readonly element: HTMLElement;
   private readonly heading = h("h2");
   private readonly layers = h("div", { className: "layers" });
+  private readonly toggles = new Map<string, HTMLButtonElement>();
   private readonly key = h("div", { className: "key" });
   private readonly thoughts = h("div");
   private readonly nets = h("div");
@@ -37,17 +38,17 @@ export class Why {
     for (const [layer, name] of LAYERS) {
       const toggle = button(name, () => {
         if (!viewer.hiddenLayers.delete(layer)) viewer.hiddenLayers.add(layer);
-        toggle.ariaPressed = String(!viewer.hiddenLayers.has(layer));
         viewer.redraw();
       });
-      toggle.ariaPressed = String(!viewer.hiddenLayers.has(layer));
+      this.toggles.set(layer, toggle);
       this.layers.append(toggle);
     }
   }
 
   update(subject: Pose | undefined, shapes: Shape[]) {
-    const { recording, selected, time } = this.viewer;
+    const { recording, selected, time, hiddenLayers } = this.viewer;
     if (selected === undefined) return;
+    for (const [layer, toggle] of this.toggles) toggle.ariaPressed = String(!hiddenLayers.has(layer));
     const team = subject?.looks.team;
     this.changed.heading([selected, team], () => {
       this.heading.replaceChildren(
@@ -111,13 +112,12 @@ class NetPanel {
   constructor(viewer: Viewer, name: string, open: boolean) {
     const net = viewer.recording.nets.get(name);
     this.diagram = net && new NetDiagram(net);
-    this.element = h(
-      "details",
-      { open },
-      h("summary", {}, name, this.state),
-      this.reason,
-      this.diagram?.element,
-    );
+    const summary = h("summary", {}, name, this.state);
+    // As a button does, it hands the keys back to the game after a click with the mouse.
+    summary.onclick = (event) => {
+      if (event.detail > 0) summary.blur();
+    };
+    this.element = h("details", { open }, summary, this.reason, this.diagram?.element);
   }
 
   show(now: NetState): HTMLElement {
