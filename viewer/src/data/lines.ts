@@ -96,6 +96,7 @@ export type Line =
   | { is: "frame"; time: number; actors: number[][]; doors: [number, number][] }
   | { is: "event"; kind: string; who: string | null; text: string }
   | ({ is: "outline" } & OutlineLine)
+  | { is: "forget-outlines" }
   | { is: "shapes"; owner: string | null; outlines: number[]; strengths: number[] }
   | ({ is: "thoughts" } & Thoughts)
   | ({ is: "net" } & Net)

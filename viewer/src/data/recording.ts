@@ -1,4 +1,5 @@
 import { Vector3 } from "three";
+import { FogLevels } from "./fog-levels";
 import { summed, VERSION } from "./lines";
 import type { FogGrid, Header, Hinge, Line, Looks, MeshLine, Net, OutlineLine, Thoughts } from "./lines";
 import { entry, Track } from "./track";
@@ -7,6 +8,8 @@ import { entry, Track } from "./track";
 const COLUMN = { feet: 0, gaze: 3, facing: 6, up: 9, posture: 12, hidden: 13, walked: 14, id: 15, count: 16 };
 /** Metres a second above which an actor was moved, and did not move. */
 const JUMP = { person: 20, vehicle: 200, aircraft: 1000 };
+/** The entries of each track that a live game keeps at least. */
+const KEPT = 200;
 /** The eye's height above the feet and its lead on them, standing, crouching and prone. */
 const EYES = [
   [1.7, 0],
@@ -40,11 +43,6 @@ export interface GameEvent {
   text: string;
 }
 
-export interface FogChange {
-  samples: Uint32Array;
-  levels: Uint8Array;
-}
-
 /** A recording that is sound, but of a version that this page does not know. */
 export class VersionError extends Error {}
 
@@ -57,12 +55,14 @@ export class Recording {
   readonly events = new Track<GameEvent>();
   readonly thoughts = new Map<string, Track<Thoughts>>();
   readonly nets = new Map<string, Net>();
-  readonly fogs = new Map<number, { name: string; changes: Track<FogChange> }>();
-  readonly shapes = new Map<string | null, Track<{ outlines: number[]; strengths: number[] }>>();
+  readonly fogs = new Map<number, { name: string; levels: FogLevels }>();
+  readonly shapes = new Map<string | null, Track<{ outlines: OutlineLine[]; strengths: number[] }>>();
   /** In the order in which they appeared. */
   readonly teams: string[] = [];
   fogGrid?: FogGrid;
-  private readonly outlines: OutlineLine[] = [];
+  /** Those that a line of shapes may still name, and the id of the first. */
+  private outlines: OutlineLine[] = [];
+  private firstOutline = 0;
   private readonly doors = new Map<number, Track<number>>();
   private readonly rows: Int32Array[] = [];
 
@@ -87,22 +87,28 @@ export class Recording {
         return void this.meshes.push(line);
       case "outline":
         return void this.outlines.push(line);
+      case "forget-outlines":
+        this.firstOutline += this.outlines.length;
+        return void (this.outlines = []);
       case "net":
         return void this.nets.set(line.name, line);
       case "event":
         return this.events.add(this.end, line);
       case "shapes":
-        return entry(this.shapes, line.owner, () => new Track()).add(this.end, line);
+        return entry(this.shapes, line.owner, () => new Track()).add(this.end, {
+          outlines: summed(line.outlines).map((id) => this.outlines[id - this.firstOutline]),
+          strengths: line.strengths,
+        });
       case "thoughts":
         return entry(this.thoughts, line.owner, () => new Track()).add(this.end, line);
       case "fog-grid":
         return void (this.fogGrid = { ...line, samples: summed(line.samples) });
       case "fog": {
-        const { changes } = entry(this.fogs, line.team, () => ({
+        const { levels } = entry(this.fogs, line.team, () => ({
           name: line.name,
-          changes: new Track<FogChange>(),
+          levels: new FogLevels(this.fogGrid?.samples.length ?? 0),
         }));
-        return changes.add(this.end, {
+        return levels.changes.add(this.end, {
           samples: Uint32Array.from(summed(line.samples)),
           levels: Uint8Array.from(line.levels),
         });
@@ -119,7 +125,16 @@ export class Recording {
 
   /** A live game is never wound back, and may go on for hours. */
   forgetThePast() {
-    for (const track of [this.frames, ...this.thoughts.values(), ...this.shapes.values()]) track.keep(200);
+    const tracks = [
+      this.frames,
+      this.events,
+      ...this.actors,
+      ...this.doors.values(),
+      ...this.thoughts.values(),
+      ...this.shapes.values(),
+    ];
+    for (const track of tracks) track.keep(KEPT);
+    for (const { levels } of this.fogs.values()) levels.keep(KEPT);
   }
 
   private frameOf(actors: number[][]): Int32Array {
@@ -178,8 +193,7 @@ export class Recording {
   shapesAt(owner: string | null, time: number): Shape[] {
     const shown = this.shapes.get(owner)?.at(time);
     if (!shown) return [];
-    return summed(shown.outlines).map((id, index) => {
-      const outline = this.outlines[id];
+    return shown.outlines.map((outline, index) => {
       const numbers = summed(outline.points, 3);
       const points = Array.from({ length: numbers.length / 3 }, (_, i) =>
         new Vector3().fromArray(numbers, 3 * i).divideScalar(100),

@@ -8,11 +8,13 @@ export class Track<T> {
     this.values.push(value);
   }
 
-  /** Now and then drops all but the last `count`. */
-  keep(count: number) {
-    if (this.times.length < 2 * count) return;
-    this.times.splice(0, this.times.length - count);
-    this.values.splice(0, this.values.length - count);
+  /** Now and then drops all but the last `count`, after telling `before` how many will go. */
+  keep(count: number, before?: (dropped: number) => void) {
+    const dropped = this.times.length - count;
+    if (dropped < count) return;
+    before?.(dropped);
+    this.times.splice(0, dropped);
+    this.values.splice(0, dropped);
   }
 
   /** The index of the value that holds at `time`, or -1 before the first. */

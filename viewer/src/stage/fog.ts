@@ -1,7 +1,5 @@
 import { Data3DTexture, LinearFilter, RedFormat } from "three";
-import { FogLevels } from "../data/fog-levels";
 import type { Recording } from "../data/recording";
-import { entry } from "../data/track";
 import type { Shared } from "./glsl";
 
 export interface FogChoice {
@@ -18,7 +16,6 @@ const RATE = 8;
 export class Fog {
   /** Changes whenever the picture does. */
   version = "";
-  private readonly teams = new Map<number, FogLevels>();
   private texture?: { bytes: Uint8Array; levels: Data3DTexture };
 
   constructor(
@@ -28,14 +25,14 @@ export class Fog {
 
   show({ team, isBlack, fades }: FogChoice, time: number) {
     const { fogGrid: grid, fogs } = this.recording;
-    const changes = team === undefined ? undefined : fogs.get(team)?.changes;
-    this.shared.fogLook.value = !changes ? 0 : isBlack ? 1 : 2;
-    const version = changes
-      ? [team, isBlack, fades, changes.indexAt(time), Math.floor(time * RATE)].join()
+    const known = team === undefined ? undefined : fogs.get(team)?.levels;
+    this.shared.fogLook.value = !known ? 0 : isBlack ? 1 : 2;
+    const version = known
+      ? [team, isBlack, fades, known.changes.indexAt(time), Math.floor(time * RATE)].join()
       : "";
     if (version === this.version) return;
     this.version = version;
-    if (!grid || !changes || team === undefined) return;
+    if (!grid || !known) return;
     if (!this.texture) {
       const [x, y, z] = grid.size;
       const [weights, bytes] = [0, 1].map(() => new Uint8Array(6 * x * y * z));
@@ -57,7 +54,6 @@ export class Fog {
       this.shared.fogCell.value = grid.cell;
     }
     const { bytes, levels } = this.texture;
-    const known = entry(this.teams, team, () => new FogLevels(changes, grid.samples.length));
     known.read(time, fades, (sample, brightness) => (bytes[grid.samples[sample]] = 255 * brightness));
     levels.needsUpdate = true;
   }

@@ -203,10 +203,15 @@ impl Recorder {
     }
 
     /// Takes out the lines recorded since the last call, to be sent on while a game is played.
-    /// [`Self::to_bytes`] will lack them.
+    /// [`Self::to_bytes`] will lack them. Such a game may go on for hours, so now and then they end
+    /// with a line that no file has, after which no earlier outline is named.
     #[doc(hidden)]
     pub fn take_lines(&mut self) -> String {
-        std::mem::take(&mut self.lines.0)
+        let mut lines = std::mem::take(&mut self.lines.0);
+        if self.outlines.forget_if_stale() {
+            lines.push_str("{\"is\":\"forget-outlines\"}\n");
+        }
+        lines
     }
 }
 
