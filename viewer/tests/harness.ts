@@ -34,8 +34,8 @@ export class Folder {
     for (const [name, text] of Object.entries({ "yard.obj": YARD, ...files })) this.write(name, text);
   }
 
-  write(name: string, text: string) {
-    writeFileSync(join(this.path, name), text);
+  write(name: string, content: string | Uint8Array) {
+    writeFileSync(join(this.path, name), content);
   }
 
   run(line: string): string {

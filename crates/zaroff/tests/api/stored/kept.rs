@@ -146,12 +146,8 @@ fn a_sortie_of_version_1() -> Result<()> {
 
 #[test]
 fn a_replay_of_version_1() -> Result<()> {
-    let bytes = kept("replay-1.gz", || {
-        let scene = Scene::new(&yard())?;
-        let mut recorder = Recorder::new(&yard(), &scene, &ReplayOptions::new("yard"))?;
-        recorder.frame(0.0, &scene, [Actor::new("ann", START)])?;
-        Ok(recorder.to_bytes())
-    });
+    // The viewer's tests read what is in it.
+    let bytes = kept("replay-1.gz", super::kept_replay::with_every_kind_of_line);
     let viewer = r#"<script id="replay" type="application/gzip"></script>"#;
     assert!(replay_page(viewer, &bytes)?.len() > viewer.len() + bytes.len());
     Ok(())
