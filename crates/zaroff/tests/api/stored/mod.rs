@@ -11,6 +11,8 @@ mod games;
 mod garbling;
 #[cfg(feature = "formats")]
 mod kept;
+#[cfg(feature = "formats")]
+mod kept_replay;
 mod layers;
 
 #[cfg(feature = "formats")]
