@@ -112,7 +112,7 @@ pub enum Form {
     /// Each is the middle of a disc on the ground.
     Discs {
         /// In metres.
-        radius: f32,
+        radius: f64,
     },
 }
 

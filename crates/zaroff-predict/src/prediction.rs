@@ -88,7 +88,7 @@ impl Prediction {
             let line = std::iter::once(self.from).chain(branch.places);
             shapes.add(Meaning::Predicted, Form::Line, line).strength = branch.chance;
         }
-        let disc = Form::Discs { radius: self.radius_at(now) };
+        let disc = Form::Discs { radius: self.radius_at(now).into() };
         shapes.add(Meaning::Uncertainty, disc, [self.place_at(now)]).strength =
             if self.is_valid_at(now) { 1.0 } else { 0.4 };
     }

@@ -32,7 +32,7 @@ impl<Config: GizmoConfigGroup, Clear: 'static + Send + Sync> DrawDebugShapes
                 Form::Area => self.lineloop(points, colour),
                 Form::Discs { radius } => {
                     for point in points {
-                        self.circle(lying(point, frame_up(frame)), radius * metre, colour);
+                        self.circle(lying(point, frame_up(frame)), radius as f32 * metre, colour);
                     }
                 }
                 _ => points.for_each(|point| self.cross(point, MARKER * metre, colour)),

@@ -42,7 +42,7 @@ impl Outlines {
                 Form::Line => ("line", None),
                 Form::Area => ("area", None),
                 Form::Discs { radius } => {
-                    require::within("a disc's radius", radius.into(), 0.0..=f64::INFINITY)?;
+                    require::within("a disc's radius", radius, 0.0..=f64::INFINITY)?;
                     ("discs", Some((radius * 100.0).round() as i64))
                 }
                 _ => ("points", None),

@@ -32,7 +32,7 @@ fn recordings() {
             attempt!(odd, {
                 let disc = DebugShape::new(
                     Meaning::Goal,
-                    Form::Discs { radius: odd.number(1.0) as f32 },
+                    Form::Discs { radius: odd.number(1.0) },
                     [odd.feet()],
                 );
                 recorder.shapes(None, &[disc.with_strength(odd.number(0.5))])?

@@ -163,7 +163,7 @@ fn record(film: &mut Recorder, mission: &Mission, time: f64, with_map: bool) -> 
     if with_map {
         let mut shapes = mission.squad[0].body.map().shapes();
         shapes.extend(mission.phase.zone().map(|zone| {
-            let form = Form::Discs { radius: zone.radius as f32 };
+            let form = Form::Discs { radius: zone.radius };
             DebugShape::new(Meaning::Goal, form, [zone.centre]).with_label("landing zone")
         }));
         film.shapes(None, &shapes)?;
