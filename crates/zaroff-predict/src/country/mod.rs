@@ -69,11 +69,14 @@ impl Country {
         &self.survey
     }
 
-    /// Tells one road network from another. A saved driver knows lanes by their numbers, so their
-    /// order counts.
-    pub fn fingerprint(&self) -> u64 {
-        let lanes = self.roads.lanes.iter();
-        lanes.fold(0, |all, lane| hash_of(&(all, lane.from, lane.to, lane.is_wrong_way)))
+    /// A hash of the roads, water and woods that it was made from.
+    pub fn terrain_hash(&self) -> u64 {
+        hash_of(&self.survey.terrain)
+    }
+
+    /// Alike for two countries whose lanes have the same numbers.
+    pub fn lanes_hash(&self) -> u64 {
+        self.roads.lanes.iter().fold(0, |all, lane| hash_of(&(all, lane.from, lane.to)))
     }
 
     #[inline]

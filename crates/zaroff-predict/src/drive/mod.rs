@@ -83,6 +83,13 @@ impl Driver {
         (0..steps as u32).all(|_| self.step(country, seconds / steps).is_some())
     }
 
+    /// Forgets the lanes that it had planned, for when they have been numbered anew.
+    pub fn find_its_lane(&mut self, country: &Country) {
+        if let Plan::Road(plan) = &mut self.plan {
+            plan.rejoin(&country.roads, self.place.xz(), self.heading);
+        }
+    }
+
     /// Whether one that has been read can drive on in this country.
     pub fn is_sound(&self, country: &Country) -> bool {
         let is_plan_sound = match &self.plan {

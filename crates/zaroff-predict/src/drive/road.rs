@@ -77,6 +77,15 @@ impl OnRoad {
         Some(Aim { at, speed: if self.is_touring { self.limit(roads) } else { f32::INFINITY } })
     }
 
+    /// Starts again on the nearest lane, or on one nearly as near that better suits its heading.
+    pub(super) fn rejoin(&mut self, roads: &Roads, place: Vec2, heading: Vec2) {
+        let miss = |lane: &Lane| lane.nearest(place).1 - CORNER * lane.heading.dot(heading);
+        let lanes = (0..).zip(&roads.lanes).filter(|(_, lane)| !lane.is_wrong_way);
+        let best = lanes.min_by(|a, b| miss(a.1).total_cmp(&miss(b.1)));
+        self.lanes = best.iter().map(|&(number, _)| number).collect();
+        self.along = best.map_or(0.0, |(_, lane)| lane.nearest(place).0);
+    }
+
     pub(super) fn is_sound(&self, roads: &Roads) -> bool {
         self.lanes.len() <= MOST_LANES
             && self.lanes.iter().all(|&lane| (lane as usize) < roads.lanes.len())

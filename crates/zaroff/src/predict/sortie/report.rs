@@ -1,6 +1,6 @@
 //! What a sortie tells its caller, as plain data.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::{GazeFocus, Prediction};
 
@@ -100,7 +100,7 @@ pub enum SortieEventKind {
 }
 
 /// How the pilot has done so far.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct SortieScore {
     /// Times that it looked back at a vehicle that was out of sight.

@@ -21,9 +21,11 @@ const LARGEST_NUMBER: f64 = 1e12;
 
 #[derive(Serialize, Deserialize)]
 struct Saved<'a> {
-    /// The fingerprints of the level's triangles and of its roads.
+    /// The fingerprints of the level's triangles and of its map.
     level: u64,
-    roads: u64,
+    terrain: u64,
+    /// Drivers know lanes by number, and a later zaroff may number them otherwise.
+    lanes: u64,
     method: PredictionMethod,
     /// Kept if the method uses it, even if it is the shipped one, which a later zaroff may change.
     network: Option<Arc<Network>>,
@@ -36,7 +38,19 @@ struct Saved<'a> {
     ordered_look: Option<Vec3>,
     in_sight: Cow<'a, [(u32, f64)]>,
     height: Option<f64>,
+    #[serde(with = "SavedScore")]
     score: SortieScore,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "SortieScore")]
+struct SavedScore {
+    glances: u32,
+    found: u32,
+    hidden: u32,
+    away: f64,
+    error: f64,
+    least_height: Option<f64>,
 }
 
 impl Sortie {
@@ -61,7 +75,8 @@ impl Sortie {
         let method = forecaster.method;
         FORMAT.encode(&Saved {
             level: Format::level_of(scene),
-            roads: forecaster.country.fingerprint(),
+            terrain: forecaster.country.terrain_hash(),
+            lanes: forecaster.country.lanes_hash(),
             method,
             network: (method == PredictionMethod::Net).then(|| forecaster.network.clone()),
             fov,
@@ -80,12 +95,15 @@ impl Sortie {
     /// Goes on bit for bit from what [`to_bytes`](Self::to_bytes) gave, with the same options. Bytes
     /// that are damaged, of a newer version or for another level are refused.
     pub fn from_bytes(bytes: &[u8], level: &Level) -> Result<Self> {
-        let saved: Saved = FORMAT.decode(bytes)?;
+        let mut saved: Saved = FORMAT.decode(bytes)?;
         let scene = Scene::new(level)?;
         FORMAT.check_level(saved.level, &scene)?;
         let map = TerrainMap::of(level)?;
-        if saved.roads != map.country.fingerprint() {
+        if saved.terrain != map.country.terrain_hash() {
             return Err(FORMAT.for_another_level());
+        }
+        if saved.lanes != map.country.lanes_hash() {
+            saved.vehicles.to_mut().iter_mut().for_each(|it| it.driver.find_its_lane(&map.country));
         }
         if !saved.is_sound(&map.country) {
             return Err(FORMAT.damaged("it holds numbers that no sortie could"));

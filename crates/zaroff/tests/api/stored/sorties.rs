@@ -16,13 +16,16 @@ fn fly(sortie: &mut Sortie, ticks: u32) -> Result<Vec<SortieEvent>> {
     Ok(all)
 }
 
+fn field<'a>(value: &'a mut Value, name: &str) -> &'a mut Value {
+    let mut fields = value.as_map_mut().unwrap().iter_mut();
+    &mut fields.find(|field| field.0.as_text() == Some(name)).expect(name).1
+}
+
 /// The shipped weights, but for a network that always turns hard left.
 fn odd_weights() -> Result<Weights> {
     let shipped = Weights::shipped().to_bytes();
     let (mut network, _) = opened(&shipped);
-    let fields = network.as_map_mut().unwrap();
-    let output = fields.iter_mut().find(|field| field.0.as_text() == Some("output")).unwrap();
-    output.1.as_array_mut().unwrap()[48 * 15] = Value::Float(1000.0);
+    field(&mut network, "output").as_array_mut().unwrap()[48 * 15] = Value::Float(1000.0);
     Weights::from_bytes(&sealed(&shipped, &network, &[]))
 }
 
@@ -62,17 +65,46 @@ fn another_level_is_refused() -> Result<()> {
 
 #[cfg(feature = "formats")]
 #[test]
-fn so_is_the_same_ground_with_a_street_made_one_way() -> Result<()> {
-    let text = include_str!("../../kept/lane.osm");
-    let one_way = text.replace("</way>", r#"<tag k="oneway" v="yes"/></way>"#);
+fn so_is_the_same_ground_with_other_roads_or_water() -> Result<()> {
     let folder = tempfile::tempdir()?;
-    let [before, after] = [text, &one_way].map(|text| {
-        std::fs::write(folder.path().join("lane.osm"), text).unwrap();
-        Level::load(folder.path().join("lane.osm")).unwrap()
-    });
-    assert_eq!(Scene::new(&before)?.hash(), Scene::new(&after)?.hash());
-    let bytes = Sortie::new(&before, &SortieOptions::new(1))?.to_bytes();
-    assert!(Sortie::from_bytes(&bytes, &after).unwrap_err().message().contains("another level"));
+    let level = |text: &str| {
+        std::fs::write(folder.path().join("lane.osm"), text)?;
+        Level::load(folder.path().join("lane.osm"))
+    };
+    let text = include_str!("../../kept/lane.osm");
+    let bytes = Sortie::new(&level(text)?, &SortieOptions::new(1))?.to_bytes();
+    let lake = r#"<way id="2"><nd ref="1"/><nd ref="2"/><nd ref="3"/><nd ref="1"/>
+        <tag k="natural" v="water"/></way></osm>"#;
+    let one_way = r#"<tag k="oneway" v="yes"/></way>"#;
+    for (old, new) in [("</way>", one_way), ("residential", "track"), ("</osm>", lake)] {
+        let other = level(&text.replace(old, new))?;
+        assert_eq!(Scene::new(&other)?.hash(), Scene::new(&level(text)?)?.hash());
+        let error = Sortie::from_bytes(&bytes, &other).unwrap_err();
+        assert!(error.message().contains("another level"), "{new}: {error}");
+    }
+    Ok(())
+}
+
+/// As from a zaroff that numbered lanes otherwise.
+#[test]
+fn drivers_whose_lanes_have_other_numbers_keep_to_the_roads() -> Result<()> {
+    let valley = BuiltIn::Valley.generate(1);
+    let mut sortie = Sortie::new(&valley, &SortieOptions::new(1).with_vehicles(3))?;
+    fly(&mut sortie, 100)?;
+    let bytes = sortie.to_bytes();
+    let (mut saved, _) = opened(&bytes);
+    *field(&mut saved, "lanes") = 0.into();
+    for vehicle in field(&mut saved, "vehicles").as_array_mut().unwrap() {
+        let lanes = ["driver", "plan", "Road", "lanes"].into_iter().fold(vehicle, field);
+        *lanes = vec![Value::from(u32::MAX)].into();
+    }
+    let mut resumed = Sortie::from_bytes(&sealed(&bytes, &saved, &[]), &valley)?;
+    fly(&mut sortie, 20)?;
+    fly(&mut resumed, 20)?;
+    for (vehicle, truly) in resumed.vehicles().zip(sortie.vehicles()) {
+        let apart = glam::DVec3::from(vehicle.at).distance(truly.at.into());
+        assert!(apart < 2.0, "{vehicle:?} is {apart} m off");
+    }
     Ok(())
 }
 
