@@ -168,6 +168,23 @@ fn a_team_is_told_of_no_enemy_that_it_has_not_seen() {
 }
 
 #[test]
+fn scouts_are_played_on_from_a_save_unless_it_is_for_another_level() {
+    for (level, wanted) in [("floor.obj", r#""time":2.35"#), ("builtin:house", "another level")] {
+        let folder = folder();
+        folder.ask("run floor.obj --game scout --seconds 2.35 --save game.save");
+        let server = Server::playing(folder, &format!("{level} --resume game.save"));
+        let mut socket = server.socket();
+        let mut heard = socket.read().unwrap().to_string();
+        assert_eq!(heard.contains("blue"), level == "floor.obj", "{heard:.300}");
+        if level == "floor.obj" {
+            socket.send(Message::text(r#"{"do":"sit","seat":{"as":"watcher"}}"#)).unwrap();
+            heard = socket.read().unwrap().to_string();
+        }
+        assert!(heard.contains(wanted), "{heard:.300}");
+    }
+}
+
+#[test]
 fn recording_changes_no_game() {
     let folder = folder();
     for game in

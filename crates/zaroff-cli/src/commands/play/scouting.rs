@@ -33,7 +33,7 @@ impl Scouting {
         let number =
             |name| (0..).zip(TEAMS).find(|team| team.1 == name).ok_or_else(|| no_seat(name));
         let team = team.map(number).transpose()?.map(|(number, _)| number);
-        game.scouts.iter_mut().for_each(|scout| scout.is_led = Some(scout.team) == team);
+        team.into_iter().try_for_each(|team| game.lead(team))?;
         let base = game.field.bases[usize::from(team.unwrap_or(0))];
         let options = game.replay_options().with_focus(base.to_array());
         let film = Recorder::new(level, &game.field.scene, &options)?;

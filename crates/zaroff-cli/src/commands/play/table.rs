@@ -85,7 +85,10 @@ impl Venue {
                         options = home.into_iter().fold(options, ReplayOptions::with_focus);
                     }
                     Some(Err(failure)) => no_game = Some(failure),
-                    None => offers = scouting::offers(),
+                    None => match scouts(None) {
+                        Ok(_) => offers = scouting::offers(),
+                        Err(failure) => no_game = Some(failure),
+                    },
                 }
                 let options = options.with_any_way_up(is_any_way_up);
                 Box::new(Recorder::new(level, &Scene::new(level)?, &options)?)

@@ -197,6 +197,14 @@ impl Game {
         )
     }
 
+    /// Hands a team to a player. Its scouts stop where they are.
+    pub fn lead(&mut self, team: u8) -> Result<()> {
+        self.scouts.iter_mut().filter(|scout| scout.team == team).try_for_each(|scout| {
+            (scout.is_led, scout.goal) = (true, None);
+            self.crowd.stop(scout.walker)
+        })
+    }
+
     /// Sends scouts to a place. If that is not on the ground, they make for the nearest landmark.
     pub fn send(&mut self, scouts: &[usize], to: [f64; 3]) -> Result<()> {
         let Field { surface, landmarks, .. } = &self.field;
