@@ -131,8 +131,15 @@ impl Baker {
         for (key, tile) in &tiles {
             _ = if tile.is_empty() { self.filled.remove(key) } else { self.filled.insert(*key) };
         }
-        surface.set_tiles(tiles);
+        let shelf =
+            self.shelf(scene).filter(|shelf| keys.iter().all(|key| shelf.tiles.contains_key(key)));
+        surface.set_tiles_along(tiles, shelf.and_then(|shelf| shelf.seams.as_ref()));
         keys.len()
+    }
+
+    /// Its shelf, while that has what baking would give.
+    fn shelf(&self, scene: &Scene) -> Option<&Shelf> {
+        self.shelf.as_deref().filter(|_| self.volumes.is_empty() && !scene.has_instances())
     }
 
     pub(crate) fn tiles(
@@ -141,8 +148,7 @@ impl Baker {
         jobs: &dyn Jobs,
         keys: &BTreeSet<TileKey>,
     ) -> Vec<(TileKey, Tile)> {
-        let shelf =
-            self.shelf.as_ref().filter(|_| self.volumes.is_empty() && !scene.has_instances());
+        let shelf = self.shelf(scene);
         let site = Site {
             scene,
             names: &self.names,

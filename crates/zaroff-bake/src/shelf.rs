@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use zaroff_core::{Aabb, Jobs, Result};
 use zaroff_scene::Scene;
-use zaroff_surface::{Tile, TileKey};
+use zaroff_surface::{KnownSeams, Tile, TileKey};
 
 use crate::tiles::{Block, find};
 use crate::{AreaNames, Baker, Lattice, Settings};
@@ -15,14 +15,17 @@ pub struct Shelf {
     pub settings: Settings,
     /// Those that came out empty too, since that is as slow to learn.
     pub(crate) tiles: BTreeMap<TileKey, Tile>,
+    pub(crate) seams: Option<KnownSeams>,
 }
 
 impl Shelf {
     pub fn bake(settings: Settings, scene: &Scene, region: Aabb, jobs: &dyn Jobs) -> Result<Self> {
         let (lattice, mut keys) = (Lattice::new(&settings), BTreeSet::new());
         find(scene, &lattice, Block::under(region, &lattice), &[], &mut keys)?;
-        let tiles = Baker::new(settings, AreaNames::default(), scene).tiles(scene, jobs, &keys);
-        Ok(Self { settings, tiles: tiles.into_iter().collect() })
+        let baker = Baker::new(settings, AreaNames::default(), scene);
+        let (tiles, mut surface) = (baker.tiles(scene, jobs, &keys), baker.surface());
+        surface.set_tiles(tiles.iter().cloned());
+        Ok(Self { settings, tiles: tiles.into_iter().collect(), seams: surface.known_seams() })
     }
 
     pub fn tile_count(&self) -> usize {

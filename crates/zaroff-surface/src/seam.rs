@@ -6,6 +6,7 @@ use zaroff_core::math::{nearest_on_segment, tolerance};
 
 use crate::fold::flatten;
 use crate::geometry::{onto_triangles, position_key};
+use crate::known_seams::Partners;
 use crate::{PolygonId, Side, Surface};
 
 /// Metres that may lie between two edges that are joined, and the least that they must overlap.
@@ -16,35 +17,40 @@ const HEIGHT_SPACING: f32 = 0.25;
 const MOST_HEIGHTS: f32 = 256.0;
 
 #[derive(Clone, Copy)]
-struct Edge {
-    polygon: PolygonId,
+pub(crate) struct Edge {
+    pub polygon: PolygonId,
+    /// Its place in the polygon's outline.
+    pub number: u32,
     a: Vec3,
     b: Vec3,
 }
 
 /// The part of an edge, in fractions of it, that leads to a neighbour.
-struct Overlap {
+#[derive(PartialEq)]
+pub(crate) struct Overlap {
     from: f32,
     until: f32,
-    neighbour: PolygonId,
+    pub neighbour: PolygonId,
+    /// The number of the neighbour's edge.
+    pub edge: u32,
     mirrors: bool,
 }
 
 impl Surface {
-    /// Makes the sides of these polygons anew.
-    pub(crate) fn stitch(&mut self, polygons: &[PolygonId]) {
+    /// Makes the sides of these polygons anew. Without `partners`, it searches round each loose edge.
+    pub(crate) fn stitch(&mut self, polygons: &[PolygonId], partners: Option<&Partners>) {
         let (mut sides, mut overlaps) = (Vec::new(), Vec::new());
         for &id in polygons {
             sides.clear();
             let polygon = self.polygon(id);
             let placed = &self.tiles[polygon.tile as usize];
-            for (a, b, joins) in placed.tile.edges(polygon.shape) {
+            for ((a, b, joins), number) in placed.tile.edges(polygon.shape).zip(0..) {
                 sides.extend(joins.iter().map(|join| {
                     self.portal(id, a, b, placed.polygons[join.shape as usize], join.mirrors)
                 }));
                 if joins.is_empty() {
-                    let edge = Edge { polygon: id, a, b };
-                    self.find_overlaps(edge, &mut overlaps);
+                    let edge = Edge { polygon: id, number, a, b };
+                    self.find_overlaps(edge, partners, &mut overlaps);
                     self.split(edge, &overlaps, &mut sides);
                 }
             }
@@ -57,8 +63,36 @@ impl Surface {
         Side { a, b, to, folds: mirrors || self.up(from) != self.up(to), mirrors }
     }
 
-    fn find_overlaps(&self, edge: Edge, overlaps: &mut Vec<Overlap>) {
+    /// Those of a polygon's edges whose ends no other polygon of its tile shares.
+    #[inline]
+    pub(crate) fn loose_edges(&self, id: PolygonId) -> impl Iterator<Item = Edge> {
+        let polygon = self.polygon(id);
+        let edges = self.tiles[polygon.tile as usize].tile.edges(polygon.shape).zip(0..);
+        edges.filter_map(move |((a, b, joins), number)| {
+            joins.is_empty().then_some(Edge { polygon: id, number, a, b })
+        })
+    }
+
+    pub(crate) fn find_overlaps(
+        &self,
+        edge: Edge,
+        partners: Option<&Partners>,
+        overlaps: &mut Vec<Overlap>,
+    ) {
         overlaps.clear();
+        match partners {
+            Some(partners) => {
+                let others = partners.of((edge.polygon, edge.number)).filter_map(|(id, number)| {
+                    self.loose_edges(id).find(|other| other.number == number)
+                });
+                others.for_each(|other| self.overlap(edge, other, overlaps));
+            }
+            None => self.search_round(edge, overlaps),
+        }
+        overlaps.sort_by(|a, b| a.from.total_cmp(&b.from).then(a.neighbour.cmp(&b.neighbour)));
+    }
+
+    fn search_round(&self, edge: Edge, overlaps: &mut Vec<Overlap>) {
         let up = self.up(edge.polygon);
         let mut region = Aabb::around([edge.a, edge.b]);
         // Uneven ground may be far above or below the straight edge.
@@ -83,14 +117,12 @@ impl Surface {
             if other == edge.polygon {
                 return;
             }
-            let polygon = self.polygon(other);
-            for (a, b, joins) in self.tiles[polygon.tile as usize].tile.edges(polygon.shape) {
-                if joins.is_empty() && !(polygon.face.up == up && is_aside(a, b)) {
-                    self.overlap(edge, Edge { polygon: other, a, b }, overlaps);
+            for theirs in self.loose_edges(other) {
+                if !(self.up(other) == up && is_aside(theirs.a, theirs.b)) {
+                    self.overlap(edge, theirs, overlaps);
                 }
             }
         });
-        overlaps.sort_by(|a, b| a.from.total_cmp(&b.from).then(a.neighbour.cmp(&b.neighbour)));
     }
 
     /// Both polygons reach the same verdict, since it is always made along the longer edge.
@@ -127,6 +159,7 @@ impl Surface {
                 from: s.min(t),
                 until: s.max(t),
                 neighbour: other.polygon,
+                edge: other.number,
                 mirrors,
             });
         };

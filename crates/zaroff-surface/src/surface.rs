@@ -7,13 +7,13 @@ use std::sync::OnceLock;
 use glam::Vec3;
 use zaroff_core::{Aabb, hash_of};
 
-use crate::DoorState;
 use crate::geometry::{fan, onto_triangles, slope_of};
 use crate::link::Links;
 use crate::path::Landmarks;
 use crate::pieces::{Clusters, Pieces};
 use crate::tile::{Face, Tile};
 use crate::tile_grid::TileGrid;
+use crate::{DoorState, KnownSeams};
 
 /// The caller's name for a tile.
 pub type TileKey = [i32; 2];
@@ -115,6 +115,16 @@ impl Surface {
     /// The same for tiles with different keys, where an empty one removes what is there. It joins
     /// each polygon once, and so is quicker than one at a time.
     pub fn set_tiles(&mut self, tiles: impl IntoIterator<Item = (TileKey, Tile)>) {
+        self.set_tiles_along(tiles, None);
+    }
+
+    /// The same, and quicker still on an empty surface if given the seams of one that had all these tiles.
+    pub fn set_tiles_along(
+        &mut self,
+        tiles: impl IntoIterator<Item = (TileKey, Tile)>,
+        seams: Option<&KnownSeams>,
+    ) {
+        let seams = seams.filter(|_| self.keys.is_empty());
         let (mut slots, mut touched, mut links) = (Vec::new(), Vec::new(), Vec::new());
         for (key, tile) in tiles {
             let old = self.keys.get(&key).map(|&slot| self.tiles[slot as usize].tile.tree.bounds());
@@ -127,13 +137,14 @@ impl Surface {
             touched.extend(self.take_out(key));
             slots.extend((!tile.is_empty()).then(|| self.put_in(key, tile)));
         }
+        let partners = seams.map(|seams| seams.partners(self));
         for &slot in &slots {
-            self.stitch(&self.tiles[slot as usize].polygons.clone());
+            self.stitch(&self.tiles[slot as usize].polygons.clone(), partners.as_ref());
             touched.extend(self.around(slot));
         }
         slots.sort_unstable();
         touched.retain(|&id| self.has(id) && slots.binary_search(&self.polygon(id).tile).is_err());
-        self.stitch(distinct(&mut touched));
+        self.stitch(distinct(&mut touched), None);
         slots.extend(touched.iter().map(|&id| self.polygon(id).tile));
         distinct(&mut slots).iter().for_each(|&slot| self.cluster(slot));
         distinct(&mut links).iter().for_each(|&link| self.attach_link(link));
@@ -261,6 +272,10 @@ impl Surface {
     /// Every tile's key and polygons, in the order of the keys.
     pub fn tiles(&self) -> impl Iterator<Item = (TileKey, &[PolygonId])> {
         self.keys.iter().map(|(&key, &slot)| (key, &self.tiles[slot as usize].polygons[..]))
+    }
+
+    pub(crate) fn polygons_of(&self, key: TileKey) -> Option<&[PolygonId]> {
+        Some(&self.tiles[*self.keys.get(&key)? as usize].polygons)
     }
 
     pub fn bounds(&self) -> Aabb {

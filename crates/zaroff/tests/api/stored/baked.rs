@@ -19,7 +19,11 @@ fn answers(level: &Level, options: &BakeOptions) -> Result<String> {
     let ground: Vec<_> = surface.triangles().collect();
     let ends = [ground.first(), ground.last()].map(|face| face.map_or([0.0; 3], |face| face.0[0]));
     let path = surface.path(ends[0], ends[1])?.found().map(|path| path.length());
-    Ok(format!("{} {hits:?} {doors:?} {ground:?} {path:?} {}", scene.hash(), level.roads().len()))
+    let (hashes, borders) = ([scene.hash(), surface.hash()], surface.borders().collect::<Vec<_>>());
+    Ok(format!(
+        "{hashes:?} {hits:?} {doors:?} {ground:?} {borders:?} {path:?} {}",
+        level.roads().len()
+    ))
 }
 
 fn around(metres: f64) -> BakeOptions {
@@ -29,8 +33,10 @@ fn around(metres: f64) -> BakeOptions {
 #[test]
 fn a_baked_level_answers_as_its_source_does_inside_its_region_and_beyond() {
     for level in [BuiltIn::House, BuiltIn::Town, BuiltIn::Valley].map(|kind| kind.generate(2)) {
-        let back = Level::from_baked(&baked(&level, &around(10.0))).unwrap();
-        assert!(answers(&back, &around(30.0)) == answers(&level, &around(30.0)));
+        let back = Level::from_baked(&baked(&level, &around(25.0))).unwrap();
+        for region in [8.0, 25.0, 45.0].map(around) {
+            assert!(answers(&back, &region).unwrap() == answers(&level, &region).unwrap());
+        }
     }
 }
 
