@@ -6,14 +6,24 @@ use std::path::Path;
 use glam::DVec3;
 use serde::Deserialize;
 use wildmatch::WildMatch;
-use zaroff_core::{Blocks, Error, Result};
+use zaroff_core::{Blocks, Error, ErrorKind, Result};
 use zaroff_scene::level::{Door, Hinge, Level, Material};
 
 use crate::{malformed, text};
 
+const VERSION: u32 = 1;
+
+/// Read first, since a newer file may have keys that [`File`] lacks.
+#[derive(Deserialize)]
+struct Versioned {
+    version: Option<u32>,
+}
+
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct File {
+    #[serde(rename = "version")]
+    _version: Option<u32>,
     #[serde(default)]
     material: Vec<MaterialRule>,
     #[serde(default)]
@@ -51,7 +61,7 @@ struct DoorRule {
 
 /// Applies a file's rules, of which the last that matches wins. `up` is the usual axis of a hinge.
 pub fn apply(path: &Path, level: &mut Level, up: DVec3, warnings: &mut Vec<String>) -> Result<()> {
-    let file: File = text::read_toml(path)?;
+    let file = read(path)?;
     let object_names = || level.objects.iter().map(|object| object.name.as_str());
     let material_names = || level.materials.iter().map(|material| material.name.as_str());
     let mut for_materials = Patterns::new(file.material.iter().map(|rule| &rule.r#match));
@@ -67,6 +77,18 @@ pub fn apply(path: &Path, level: &mut Level, up: DVec3, warnings: &mut Vec<Strin
     for_doors.warn_of_unused(path, &object_names().collect::<Vec<_>>(), warnings);
     change_materials(level, &file.material, by_object, &by_material);
     change_doors(level, &file.door, &doors, up).map_err(|error| error.in_file(path))
+}
+
+fn read(path: &Path) -> Result<File> {
+    let version = text::read_toml::<Versioned>(path)?.version.unwrap_or(1);
+    if (1..=VERSION).contains(&version) {
+        return text::read_toml(path);
+    }
+    let message = format!(
+        "the materials file is of format version {version}, and this zaroff reads version {VERSION}"
+    );
+    let remedy = if version == 0 { "write version = 1" } else { "use a newer zaroff" };
+    Err(Error::new(ErrorKind::Unsupported, message).with_remedy(remedy).in_file(path))
 }
 
 /// Globs, and whether each has matched a name yet.

@@ -14,6 +14,8 @@ mod kept;
 #[cfg(feature = "formats")]
 mod kept_replay;
 mod layers;
+#[cfg(feature = "formats")]
+mod materials;
 
 #[cfg(feature = "formats")]
 mod scenarios;
