@@ -53,6 +53,7 @@ pub struct Arguments {
 #[repr(C, align(64))]
 pub struct Valid(pub [i32; 16]);
 
+// SAFETY: these match the declarations in Embree's `rtcore.h`.
 unsafe extern "C" {
     pub fn rtcNewDevice(config: *const c_char) -> Handle;
     pub fn rtcReleaseDevice(device: Handle);

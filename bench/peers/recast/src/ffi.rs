@@ -6,6 +6,7 @@ use crate::{Point, Settings};
 
 pub type Handle = *mut c_void;
 
+// SAFETY: these match the declarations in the C++ shim.
 unsafe extern "C" {
     pub fn recast_bake(
         vertices: *const Point,

@@ -17,6 +17,7 @@ pub struct Settings {
     pub neighbours: u32,
 }
 
+// SAFETY: these match the declarations in the C++ shim.
 unsafe extern "C" {
     fn rvo_new(settings: &Settings) -> *mut c_void;
     fn rvo_free(plane: *mut c_void);
