@@ -16,6 +16,7 @@ const VERSION: u32 = 1;
 /// Read first, since a newer file may have keys that [`File`] lacks.
 #[derive(Deserialize)]
 struct Versioned {
+    #[serde(alias = "Version", alias = "VERSION")]
     version: Option<u32>,
 }
 
@@ -61,7 +62,7 @@ struct DoorRule {
 
 /// Applies a file's rules, of which the last that matches wins. `up` is the usual axis of a hinge.
 pub fn apply(path: &Path, level: &mut Level, up: DVec3, warnings: &mut Vec<String>) -> Result<()> {
-    let file = read(path)?;
+    let file = parse(&text::read_settings(path)?).map_err(|error| error.in_file(path))?;
     let object_names = || level.objects.iter().map(|object| object.name.as_str());
     let material_names = || level.materials.iter().map(|material| material.name.as_str());
     let mut for_materials = Patterns::new(file.material.iter().map(|rule| &rule.r#match));
@@ -79,16 +80,16 @@ pub fn apply(path: &Path, level: &mut Level, up: DVec3, warnings: &mut Vec<Strin
     change_doors(level, &file.door, &doors, up).map_err(|error| error.in_file(path))
 }
 
-fn read(path: &Path) -> Result<File> {
-    let version = text::read_toml::<Versioned>(path)?.version.unwrap_or(1);
+fn parse(toml: &str) -> Result<File> {
+    let version = text::parse_toml::<Versioned>(toml)?.version.unwrap_or(1);
     if (1..=VERSION).contains(&version) {
-        return text::read_toml(path);
+        return text::parse_toml(toml);
     }
     let message = format!(
         "the materials file is of format version {version}, and this zaroff reads version {VERSION}"
     );
     let remedy = if version == 0 { "write version = 1" } else { "use a newer zaroff" };
-    Err(Error::new(ErrorKind::Unsupported, message).with_remedy(remedy).in_file(path))
+    Err(Error::new(ErrorKind::Unsupported, message).with_remedy(remedy))
 }
 
 /// Globs, and whether each has matched a name yet.

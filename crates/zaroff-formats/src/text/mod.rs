@@ -6,6 +6,6 @@ mod settings;
 mod table;
 
 pub use decode::{decode, read_text};
-pub use settings::{did_you_mean, parse_toml, read_toml};
+pub use settings::{did_you_mean, parse_toml, read_settings};
 pub use table::Table;
 pub use toml::Spanned;

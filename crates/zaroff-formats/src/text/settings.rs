@@ -12,9 +12,9 @@ const MAX_BYTES: u64 = 16 << 20;
 /// Each mended slip costs one more reading of the text, and this bounds the bytes read in all.
 const MENDING_BUDGET: usize = 32 << 20;
 
-/// Reads a file with [`parse_toml`].
-pub fn read_toml<T: DeserializeOwned>(path: &Path) -> Result<T> {
-    parse_toml(&read_text(path, MAX_BYTES)?).map_err(|error| error.in_file(path))
+/// The text of a file, for [`parse_toml`].
+pub fn read_settings(path: &Path) -> Result<String> {
+    read_text(path, MAX_BYTES)
 }
 
 /// Keys, enum values and booleans may be in any letter case. Give `T` and its parts

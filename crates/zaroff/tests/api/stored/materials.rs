@@ -22,8 +22,24 @@ fn materials_of_version_1() -> Result<()> {
 #[test]
 fn a_newer_version_is_named_before_its_unknown_keys() -> Result<()> {
     let file = tempfile::NamedTempFile::new()?;
-    std::fs::write(&file, "smell = true\nversion = 2")?;
-    let error = yard_with(&file).unwrap_err();
-    assert!(error.message().contains("format version 2"), "{error}");
+    for key in ["version", "Version", "VERSION"] {
+        std::fs::write(&file, format!("smell = true\n{key} = 2"))?;
+        let error = yard_with(&file).unwrap_err();
+        assert!(error.message().contains("format version 2"), "{error}");
+    }
+    Ok(())
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn they_may_come_through_a_pipe() -> Result<()> {
+    use std::io::Write;
+    use std::os::fd::AsRawFd;
+
+    let (reader, mut writer) = std::io::pipe()?;
+    writer.write_all(b"[[door]]\nmatch = 'wall'")?;
+    drop(writer);
+    let yard = yard_with(format!("/dev/fd/{}", reader.as_raw_fd()))?;
+    assert_eq!(Scene::new(&yard)?.doors().count(), 1);
     Ok(())
 }
