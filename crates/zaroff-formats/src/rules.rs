@@ -6,19 +6,12 @@ use std::path::Path;
 use glam::DVec3;
 use serde::Deserialize;
 use wildmatch::WildMatch;
-use zaroff_core::{Blocks, Error, ErrorKind, Result};
+use zaroff_core::{Blocks, Error, Result};
 use zaroff_scene::level::{Door, Hinge, Level, Material};
 
 use crate::{malformed, text};
 
 const VERSION: u32 = 1;
-
-/// Read first, since a newer file may have keys that [`File`] lacks.
-#[derive(Deserialize)]
-struct Versioned {
-    #[serde(alias = "Version", alias = "VERSION")]
-    version: Option<u32>,
-}
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -81,15 +74,8 @@ pub fn apply(path: &Path, level: &mut Level, up: DVec3, warnings: &mut Vec<Strin
 }
 
 fn parse(toml: &str) -> Result<File> {
-    let version = text::parse_toml::<Versioned>(toml)?.version.unwrap_or(1);
-    if (1..=VERSION).contains(&version) {
-        return text::parse_toml(toml);
-    }
-    let message = format!(
-        "the materials file is of format version {version}, and this zaroff reads version {VERSION}"
-    );
-    let remedy = if version == 0 { "write version = 1" } else { "use a newer zaroff" };
-    Err(Error::new(ErrorKind::Unsupported, message).with_remedy(remedy))
+    text::check_version(toml, "materials file", VERSION)?;
+    text::parse_toml(toml)
 }
 
 /// Globs, and whether each has matched a name yet.

@@ -13,13 +13,6 @@ use crate::{CoverMethod, Knowledge, Role, Winding};
 
 pub(super) const VERSION: u32 = 1;
 
-/// Read first, so that a newer file is refused for its version and not for a new key.
-#[derive(Deserialize)]
-pub(super) struct Versioned {
-    #[serde(alias = "Version", alias = "VERSION")]
-    pub version: Option<Spanned<u32>>,
-}
-
 /// All are optional, since one key may be set by itself.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use zaroff_core::{Error, ErrorKind, Result, require};
-use zaroff_formats::text::{Spanned, did_you_mean, parse_toml};
+use zaroff_formats::text::{Spanned, check_version, did_you_mean, parse_toml};
 
-use super::file::{CharacterKeys, Keys, PlaceKeys, Spacing, VERSION, Versioned};
+use super::file::{CharacterKeys, Keys, PlaceKeys, Spacing, VERSION};
 use super::{Lined, MOST_COUNTED, Part, Place, ScenarioFile};
 use crate::{GameRules, LoadOptions};
 
@@ -21,7 +21,7 @@ pub(super) struct Reader<'a> {
 
 impl Reader<'_> {
     pub fn read(&self) -> Result<ScenarioFile> {
-        self.check_version()?;
+        check_version(self.text, "scenario", VERSION)?;
         let keys: Keys = parse_toml(self.text)?;
         if keys.character.len() > MOST_LISTED {
             let message = format!("a scenario lists at most {MOST_LISTED} characters");
@@ -73,20 +73,6 @@ impl Reader<'_> {
         file.options = self.options(keys, file.options.clone())?;
         file.tick = self.number("tick", &keys.tick, 0.001..=1.0)?.unwrap_or(file.tick);
         Ok(())
-    }
-
-    fn check_version(&self) -> Result<()> {
-        let Some(version) = parse_toml::<Versioned>(self.text)?.version else { return Ok(()) };
-        if (1..=VERSION).contains(version.get_ref()) {
-            return Ok(());
-        }
-        let message = format!(
-            "the scenario is of format version {}, and this zaroff reads version {VERSION}",
-            version.get_ref()
-        );
-        let remedy =
-            if *version.get_ref() == 0 { "write version = 1" } else { "use a newer zaroff" };
-        Err(self.at(&version, Error::new(ErrorKind::Unsupported, message).with_remedy(remedy)))
     }
 
     fn options(&self, keys: &Keys, mut options: LoadOptions) -> Result<LoadOptions> {

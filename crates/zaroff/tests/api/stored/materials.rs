@@ -26,6 +26,7 @@ fn a_newer_version_is_named_before_its_unknown_keys() -> Result<()> {
         std::fs::write(&file, format!("smell = true\n{key} = 2"))?;
         let error = yard_with(&file).unwrap_err();
         assert!(error.message().contains("format version 2"), "{error}");
+        assert_eq!(error.line(), Some(2));
     }
     Ok(())
 }
