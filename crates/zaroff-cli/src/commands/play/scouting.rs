@@ -1,6 +1,6 @@
 //! The scouts' game, with one team led by the player.
 
-use zaroff::{FogEvent, FogEventKind, Level, Recorder};
+use zaroff::{FogEventKind, Level, Recorder};
 
 use super::messages::{Offer, Order};
 use super::table::{Table, no_seat};
@@ -13,8 +13,6 @@ pub struct Scouting {
     film: Recorder,
     /// None for a watcher, who sees all.
     team: Option<u8>,
-
-    events: Vec<FogEvent>,
 }
 
 pub fn offers() -> Vec<Offer> {
@@ -22,10 +20,8 @@ pub fn offers() -> Vec<Offer> {
 }
 
 impl Scouting {
-    /// `events` are those of the game's latest tick.
     pub fn new(
         mut game: Game,
-        events: Vec<FogEvent>,
         level: &Level,
         team: Option<&str>,
         context: &Context,
@@ -37,14 +33,14 @@ impl Scouting {
         let base = game.field.bases[usize::from(team.unwrap_or(0))];
         let options = game.replay_options().with_focus(base.to_array());
         let film = Recorder::new(level, &game.field.scene, &options)?;
-        let mut table = Self { game, film, team, events };
+        let mut table = Self { game, film, team };
         table.record(level, context)?;
         Ok(table)
     }
 
     fn record(&mut self, level: &Level, context: &Context) -> Result<()> {
         self.game.record(&mut self.film, level, self.team, context.jobs())?;
-        for event in self.events.iter().filter(|event| event.kind == FogEventKind::Appeared) {
+        for event in self.game.events.iter().filter(|event| event.kind == FogEventKind::Appeared) {
             if self.team.is_none_or(|team| team == event.team) {
                 scout::tell(&self.game, event, 0.0).record(&mut self.film)?;
             }
@@ -55,7 +51,7 @@ impl Scouting {
 
 impl Table for Scouting {
     fn step(&mut self, level: &Level, context: &Context) -> Result<f64> {
-        self.game.step(context.jobs(), &mut self.events)?;
+        self.game.step(context.jobs())?;
         self.record(level, context)?;
         Ok(1.0 / f64::from(RATE))
     }

@@ -66,30 +66,27 @@ impl Venue {
     pub fn open(&self, seat: &Seat, args: &Args, context: &Context) -> Result<Opened> {
         let Inputs { level, path, plan } = &self.inputs;
         let is_any_way_up = args.scout.is_all_ground(path, plan);
-        let mut options = ReplayOptions::new(title(path));
-        let scouts = |team| {
-            let mut events = Vec::new();
-            let game = args.scout.set_up(level, path, plan, context, &mut events)?;
-            Scouting::new(game, events, level, team, context)
-        };
+        let options = ReplayOptions::new(title(path));
+        let set_up_scouts = || args.scout.set_up(level, path, plan, context);
+        let scouts = |team| Scouting::new(set_up_scouts()?, level, team, context);
         let hiding = |player, options| {
             Hiding::new(plan.world(level, path, context)?, plan.tick, level, options, player)
         };
         let (mut offers, mut no_game) = (Vec::new(), None);
         let table: Box<dyn Table> = match (seat, self.game) {
             (Seat::Nobody, game) => {
-                match (game == Game::HideAndSeek).then(|| plan.world(level, path, context)) {
-                    Some(Ok(world)) => {
-                        offers = hiding::offers(&world);
-                        let home = world.home().filter(|_| world.rules().has_home());
-                        options = home.into_iter().fold(options, ReplayOptions::with_focus);
-                    }
-                    Some(Err(failure)) => no_game = Some(failure),
-                    None => match scouts(None) {
-                        Ok(_) => offers = scouting::offers(),
-                        Err(failure) => no_game = Some(failure),
-                    },
+                let offered = match game {
+                    Game::HideAndSeek => plan.world(level, path, context).map(|world| {
+                        (hiding::offers(&world), world.home().filter(|_| world.rules().has_home()))
+                    }),
+                    Game::Scout => set_up_scouts().map(|_| (scouting::offers(), None)),
+                };
+                let mut home = None;
+                match offered {
+                    Ok(found) => (offers, home) = found,
+                    Err(failure) => no_game = Some(failure),
                 }
+                let options = home.into_iter().fold(options, ReplayOptions::with_focus);
                 let options = options.with_any_way_up(is_any_way_up);
                 Box::new(Recorder::new(level, &Scene::new(level)?, &options)?)
             }

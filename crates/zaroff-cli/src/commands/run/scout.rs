@@ -39,15 +39,14 @@ pub struct Args {
 
 pub(super) fn play(args: &Args, mut stage: Stage) -> Result<()> {
     let context = stage.context;
-    let mut events = Vec::new();
-    let mut game = args.set_up(&stage.level, &stage.path, &stage.plan, context, &mut events)?;
+    let mut game = args.set_up(&stage.level, &stage.path, &stage.plan, context)?;
     let mut film = stage.html.start(&stage.level, &game.field.scene, game.replay_options())?;
     context.print(&opening(&game))?;
     let mut quarters =
         if stage.plan.save.is_some() { game.explored().map(quarter) } else { [0.0; 2] };
     for played in 0..=stage.ticks {
         if played > 0 {
-            game.step(context.jobs(), &mut events)?;
+            game.step(context.jobs())?;
         }
         let time = game.time();
         if let Some(trace) = &mut stage.trace {
@@ -58,7 +57,7 @@ pub(super) fn play(args: &Args, mut stage: Stage) -> Result<()> {
         }
         // People are told only of the first sight of each enemy.
         let mut news = Vec::new();
-        for event in &events {
+        for event in &game.events {
             let is_first = game.sighted.insert(event.unit);
             if let Some(film) = film.as_mut().filter(|_| is_first) {
                 tell(&game, event, time).record(film)?;
@@ -102,19 +101,21 @@ impl Args {
     }
 
     pub fn is_all_ground(&self, level: &Path, plan: &Plan) -> bool {
-        let is_saved_so = matches!(&plan.save, Some(Save { state: State::Scout(saved), .. }) if saved.is_all_ground);
-        let is_asteroid = level.to_string_lossy().to_lowercase().starts_with("builtin:asteroid");
-        self.surface || is_saved_so || is_asteroid
+        match &plan.save {
+            Some(Save { state: State::Scout(saved), .. }) => saved.is_all_ground,
+            _ => {
+                self.surface
+                    || level.to_string_lossy().to_lowercase().starts_with("builtin:asteroid")
+            }
+        }
     }
 
-    /// `events` gets what is seen at the start. A save has already told of that.
     pub fn set_up(
         &self,
         level: &Level,
         path: &Path,
         plan: &Plan,
         context: &Context,
-        events: &mut Vec<FogEvent>,
     ) -> Result<Game> {
         let (_spinner, jobs) = (context.spinner("Finding somewhere to play"), context.jobs());
         if let Some(Save { path, seed, state: State::Scout(saved) }) = &plan.save {
@@ -125,7 +126,7 @@ impl Args {
         }
         let (per_team, seed) = (self.scouts.unwrap_or(12).into(), plan.seed);
         let field = Field::new(level, self.is_all_ground(path, plan), seed, jobs);
-        let game = field.and_then(|field| Game::new(field, per_team, seed, jobs, events));
+        let game = field.and_then(|field| Game::new(field, per_team, seed, jobs));
         Ok(game.map_err(|error| error.in_file(path))?)
     }
 }

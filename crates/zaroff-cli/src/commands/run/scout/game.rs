@@ -48,6 +48,8 @@ pub struct Game {
     pub field: Field,
     pub fog: Fog,
     pub scouts: Vec<Scout>,
+    /// Those of the latest tick. A resumed game has already told of them.
+    pub events: Vec<FogEvent>,
     /// Those whom the watcher has been told that an enemy has seen.
     pub sighted: BTreeSet<UnitId>,
     /// The latest tick, and that at which it was begun or resumed.
@@ -65,13 +67,7 @@ pub(super) fn by_walker(scouts: &[Scout]) -> BTreeMap<WalkerId, (u8, UnitId)> {
 
 impl Game {
     /// The scouts stand at their bases, and take a first look.
-    pub fn new(
-        field: Field,
-        per_team: usize,
-        seed: u64,
-        jobs: &dyn Jobs,
-        events: &mut Vec<FogEvent>,
-    ) -> Result<Self> {
+    pub fn new(field: Field, per_team: usize, seed: u64, jobs: &dyn Jobs) -> Result<Self> {
         let (mut fog, mut crowd, mut scouts) =
             (Fog::new(&field.scene)?, Crowd::default(), Vec::new());
         for (team, base) in (0..).zip(field.bases) {
@@ -99,17 +95,27 @@ impl Game {
             }
         }
         let known = TEAMS.map(|_| vec![false; field.landmarks.len()]);
-        let (by_walker, sighted) = (by_walker(&scouts), BTreeSet::new());
-        let mut game =
-            Self { field, fog, scouts, sighted, tick: 0, first_tick: 0, crowd, by_walker, known };
-        game.look(0.0, jobs, events)?;
+        let (by_walker, events, sighted) = (by_walker(&scouts), Vec::new(), BTreeSet::new());
+        let mut game = Self {
+            field,
+            fog,
+            scouts,
+            events,
+            sighted,
+            tick: 0,
+            first_tick: 0,
+            crowd,
+            by_walker,
+            known,
+        };
+        game.look(0.0, jobs)?;
         Ok(game)
     }
 
-    pub fn step(&mut self, jobs: &dyn Jobs, events: &mut Vec<FogEvent>) -> Result<()> {
+    pub fn step(&mut self, jobs: &dyn Jobs) -> Result<()> {
         self.tick += 1;
         self.walk(time_at(1), jobs)?;
-        self.look(time_at(1), jobs, events)
+        self.look(time_at(1), jobs)
     }
 
     pub fn time(&self) -> f64 {
@@ -117,7 +123,7 @@ impl Game {
     }
 
     /// Scouts turn the way that they go and lift the fog. Once a second they think.
-    fn look(&mut self, seconds: f64, jobs: &dyn Jobs, events: &mut Vec<FogEvent>) -> Result<()> {
+    fn look(&mut self, seconds: f64, jobs: &dyn Jobs) -> Result<()> {
         for scout in &mut self.scouts {
             let walker = self.crowd.walker(scout.walker)?;
             let (up, way) = (DVec3::from(walker.up()), DVec3::from(walker.velocity()));
@@ -128,7 +134,7 @@ impl Game {
             let unit = unit.with_facing(scout.facing.to_array()).with_fov(FOV).with_tilt(0.0);
             self.fog.set(scout.unit, unit)?;
         }
-        self.fog.step(&self.field.scene, seconds, jobs, events)?;
+        self.fog.step(&self.field.scene, seconds, jobs, &mut self.events)?;
         if self.tick.is_multiple_of(RATE) {
             self.take_stock()?;
             (0..self.scouts.len()).try_for_each(|scout| self.direct(scout))?;

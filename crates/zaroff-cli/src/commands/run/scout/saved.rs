@@ -28,8 +28,18 @@ pub struct Saved {
 impl Saved {
     pub fn of(game: &Game) -> Result<Self> {
         // Every field is named, so that a new one cannot be forgotten.
-        let Game { field, fog, scouts, sighted, tick, first_tick: _, crowd, by_walker: _, known } =
-            game;
+        let Game {
+            field,
+            fog,
+            scouts,
+            events: _,
+            sighted,
+            tick,
+            first_tick: _,
+            crowd,
+            by_walker: _,
+            known,
+        } = game;
         let Field { scene, surface, landmarks, bases, is_all_ground, stretch: _ } = field;
         Ok(Self {
             moment: Moment::of(scene, *tick),
@@ -60,6 +70,7 @@ impl Saved {
             fog,
             scouts: self.scouts.clone(),
             sighted: self.sighted.clone(),
+            events: Vec::new(),
             tick: moment.tick,
             first_tick: moment.tick,
             crowd,
